@@ -1,0 +1,186 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Open begins a run whose Record, goal, base and branch are set. With planned, the user brings the
+// spec, and the lead gets no prompt before it is approved.
+func (s *State) Open(lead Profile, planned bool) {
+	s.Run.Tip, s.Run.Published = s.Run.Base, s.Run.Base
+	s.SetStatus(RunPlanning, "")
+	agent := s.newAgent(nil, lead)
+	s.Run.LeadID = agent.ID
+	s.writeSpec("")
+	if !planned {
+		s.post(agent, Message{Kind: MsgGoal})
+	}
+}
+
+// SetStatus moves the run, and says why.
+func (s *State) SetStatus(status RunStatus, reason string) {
+	if s.Run.Status == status && s.Run.Reason == reason {
+		return
+	}
+	s.Run.Status, s.Run.Reason = status, reason
+	s.Emit(RunStatusChanged, "", Data{"status": string(status), "reason": reason})
+}
+
+// carryOn lets the run work again, and gives what had stopped it another chance.
+func (s *State) carryOn() {
+	for _, agent := range s.Agents.All {
+		agent.Halted, agent.Faults = "", 0
+	}
+	if s.Run.TipCheck != nil && len(s.Run.TipCheck.Failures) > 0 {
+		s.Run.TipCheck = nil
+	}
+	if s.Run.Approved {
+		s.SetStatus(RunRunning, "")
+	} else {
+		s.SetStatus(RunPlanning, "")
+	}
+}
+
+// RequireNotCancelled refuses a change to a cancelled run.
+func (s *State) RequireNotCancelled() error {
+	if s.Run.Status == RunCancelled {
+		return Errorf(Conflict, "Run %s was cancelled; its work is on %s. Start a new run with: routa -p \"your goal\" --base %[2]s", s.Run.ID, s.Run.Branch)
+	}
+	return nil
+}
+
+// Reply gives the user's words to an agent. It opens a completed run again, renews the bounds on
+// turns and rounds and, if the agent is the lead, declines a held revision.
+func (s *State) Reply(to *Agent, text string) error {
+	if err := s.RequireNotCancelled(); err != nil {
+		return err
+	}
+	if err := Require("text", text, MaxTextBytes); err != nil {
+		return err
+	}
+	if s.Run.Revision != nil && to.ID == s.Run.LeadID {
+		s.dropRevision()
+		s.post(to, Message{Kind: MsgDeclined})
+	}
+	s.Run.Replies++
+	s.Run.Nudged = false
+	for _, agent := range s.Agents.All {
+		agent.TurnsUnheard = 0
+	}
+	s.post(to, Message{Kind: MsgUser, Text: text})
+	s.Emit(MessageSent, "", Data{"toAgentId": to.ID, "message": text})
+	s.carryOn()
+	return nil
+}
+
+// Resume lets a paused or waiting run look again at what it can do.
+func (s *State) Resume() error {
+	if !s.Run.Status.Finished() {
+		s.carryOn()
+	}
+	return s.RequireNotCancelled()
+}
+
+// Pause stops a working run where it is. Its turns are prompted again when it resumes.
+func (s *State) Pause(reason string) {
+	if s.Run.Status.Working() {
+		s.SetStatus(RunPaused, reason)
+		s.Interrupt()
+	}
+}
+
+// Interrupt notes that no process carries the turns that are under way.
+func (s *State) Interrupt() {
+	for _, agent := range s.Agents.All {
+		agent.Permission, agent.Waiting = nil, ""
+		if agent.InTurn && !s.resumed(agent) {
+			s.post(agent, Message{Kind: MsgInterrupted, Text: "Routa was stopped.", Delivering: true})
+		}
+	}
+}
+
+// Cancel ends the run for good. Cancelling twice is not an error.
+func (s *State) Cancel() error {
+	if s.Run.Status == RunCompleted {
+		return Errorf(Conflict, "Run %s has completed, so there is nothing to cancel. See its work with: routa diff %[1]s", s.Run.ID)
+	}
+	s.SetStatus(RunCancelled, "Cancelled by the user.")
+	s.dropRevision()
+	for _, task := range s.Tasks.All {
+		if !task.Closed() && task.Status != TaskReviewRequired {
+			s.cancelTask(task, "The run was cancelled.")
+		}
+	}
+	for _, agent := range s.Agents.All {
+		s.stop(agent, "The run was cancelled.")
+	}
+	return nil
+}
+
+// Complete ends a run of which nothing is Missing.
+func (s *State) Complete() {
+	s.SetStatus(RunCompleted, "")
+	for _, agent := range s.Agents.All {
+		if agent.Status == AgentActive {
+			s.setAgentStatus(agent, AgentCompleted, "")
+		}
+	}
+}
+
+// Nudge tells the lead, once, why the run cannot complete.
+func (s *State) Nudge(missing []string) {
+	s.Run.Nudged = true
+	s.post(s.Lead(), Message{Kind: MsgMissing, Text: "- " + strings.Join(missing, "\n- ")})
+}
+
+// TipCommands lists what must pass on the tip: the Verification Plan and the landed tasks' checks.
+func (s *State) TipCommands() []string {
+	commands := slices.Clone(s.Run.Terms.Checks)
+	for _, task := range s.LiveTasks() {
+		if task.HasLanded() {
+			commands = append(commands, task.Checks...)
+		}
+	}
+	return distinct(commands)
+}
+
+// TipChecked reports whether the present TipCommands have run on the present tip.
+func (s *State) TipChecked() bool {
+	check, commands := s.Run.TipCheck, s.TipCommands()
+	return len(commands) == 0 || check != nil && check.Commit == s.Run.Tip && slices.Equal(check.Commands, commands)
+}
+
+// TipFailures lists the commands that are known to fail on the present tip.
+func (s *State) TipFailures() []Failure {
+	if s.Run.TipCheck == nil || len(s.TipCommands()) == 0 || !s.TipChecked() {
+		return nil
+	}
+	return s.Run.TipCheck.Failures
+}
+
+// Missing lists what keeps the run from completing, as far as it is known.
+func (s *State) Missing() []string {
+	var missing []string
+	for _, task := range s.Tasks.All {
+		if !task.Closed() {
+			missing = append(missing, strings.TrimSpace(fmt.Sprintf("Task %q (%s) is %s. %s", task.Title, task.ID, task.Status, Clip(task.Reason, 500))))
+		}
+	}
+	if s.Lead().Role != Developer && s.Run.VerifiedTip != s.Run.Tip {
+		missing = append(missing, "No GATE has approved the whole run at its present tip.")
+	}
+	for _, failure := range s.TipFailures() {
+		missing = append(missing, failure.String())
+	}
+	return missing
+}
+
+func (f Failure) String() string {
+	older := ""
+	if f.AlsoOnBase {
+		older = " It already failed on the base, before this run."
+	}
+	return strings.TrimSpace(fmt.Sprintf("`%s` fails on the run's tip.%s\n%s", f.Command, older, f.Output))
+}

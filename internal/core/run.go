@@ -1,0 +1,110 @@
+package core
+
+import "slices"
+
+// RunStatus says whether a run is working, finished, or waiting for the user.
+type RunStatus string
+
+const (
+	RunPlanning         RunStatus = "PLANNING"
+	RunAwaitingApproval RunStatus = "AWAITING_APPROVAL"
+	RunRunning          RunStatus = "RUNNING"
+	RunNeedsInput       RunStatus = "NEEDS_INPUT"
+	RunPaused           RunStatus = "PAUSED"
+	RunCompleted        RunStatus = "COMPLETED"
+	RunCancelled        RunStatus = "CANCELLED"
+)
+
+// RunStatuses lists every status of a run.
+var RunStatuses = []RunStatus{RunPlanning, RunAwaitingApproval, RunRunning, RunNeedsInput, RunPaused, RunCompleted, RunCancelled}
+
+// Working reports whether agents may be prompted.
+func (s RunStatus) Working() bool { return s == RunPlanning || s == RunRunning }
+
+// Finished reports whether the run expects nothing more.
+func (s RunStatus) Finished() bool { return s == RunCompleted || s == RunCancelled }
+
+// Run is one goal in one repository.
+type Run struct {
+	Record
+	Status     RunStatus `json:"status"`
+	Reason     string    `json:"reason"` // what it needs from the user, or how it ended
+	Prompt     string    `json:"prompt"`
+	CodebaseID string    `json:"codebaseId"`
+	RepoPath   string    `json:"repoPath"`
+	LeadID     string    `json:"leadId"`
+	Options    Options   `json:"options"`
+	Limits     Limits    `json:"limits"`
+	Usage      Usage     `json:"usage"`
+
+	Branch    string `json:"branch"`
+	Base      string `json:"base"`
+	Tip       string `json:"tip"`
+	Published string `json:"published"` // the tip that the repository's refs show
+	Landings  int    `json:"landings"`
+
+	Approved        bool      `json:"approved"`
+	PlanVersion     int       `json:"planVersion"` // grows with every change to what the user would approve
+	Terms           Terms     `json:"terms"`
+	Warnings        []string  `json:"warnings,omitempty"`
+	RepositorySetup []string  `json:"repositorySetup,omitempty"` // from the repository's config, when the run began
+	Copy            []string  `json:"copy,omitempty"`
+	Revision        *Revision `json:"revision,omitempty"`
+
+	VerifiedTip string    `json:"verifiedTip,omitempty"` // what a GATE approved as a whole
+	TipCheck    *TipCheck `json:"tipCheck,omitempty"`
+	Nudged      bool      `json:"nudged,omitempty"`  // the lead knows what is missing, and has started nothing since
+	Replies     int       `json:"replies,omitempty"` // messages from the user; each renews the bounds
+}
+
+// Options are the user's choices for one run. They beat the configuration.
+type Options struct {
+	Provider    string   `json:"provider,omitempty"`
+	Parallel    int      `json:"parallel,omitempty"`
+	Budget      *float64 `json:"budget,omitempty"`
+	AutoApprove bool     `json:"autoApprove,omitempty"`
+	NoSandbox   bool     `json:"noSandbox,omitempty"`
+}
+
+// Bound returns the configured limits with these choices applied.
+func (o Options) Bound(configured Limits) Limits {
+	if o.Parallel > 0 {
+		configured.Parallel = o.Parallel
+	}
+	if o.Budget != nil {
+		configured.Budget = *o.Budget
+	}
+	return configured
+}
+
+// Setup lists the commands that prepare a checkout.
+func (r *Run) Setup() []string { return distinct(slices.Concat(r.RepositorySetup, r.Terms.Setup)) }
+
+// OverBudget reports whether the reported cost has reached the budget.
+func (r *Run) OverBudget() bool {
+	return r.Limits.Budget > 0 && r.Usage.CostUSD != nil && *r.Usage.CostUSD >= r.Limits.Budget
+}
+
+// TipCheck is the result of running the Verification Plan and the landed tasks' checks on one
+// commit, in a fresh checkout.
+type TipCheck struct {
+	Commit   string    `json:"commit"`
+	Commands []string  `json:"commands"`
+	Failures []Failure `json:"failures,omitempty"`
+}
+
+// Failure is a command of a TipCheck that did not pass.
+type Failure struct {
+	Command    string `json:"command"`
+	Output     string `json:"output"`
+	AlsoOnBase bool   `json:"alsoOnBase"`
+}
+
+func distinct(items []string) []string {
+	seen := make(map[string]bool, len(items))
+	return slices.DeleteFunc(items, func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
