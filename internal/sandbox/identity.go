@@ -1,0 +1,38 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"sync"
+	"syscall"
+)
+
+// Identity names one process for good, although its pid will be used again.
+type Identity struct {
+	Machine string `json:"machine"` // one boot and one pid namespace; empty if unknown
+	PID     int    `json:"pid"`
+	Started int64  `json:"started"` // in the system's own unit
+}
+
+var self = sync.OnceValue(func() Identity {
+	process, err := inspect(os.Getpid())
+	if err != nil {
+		return Identity{PID: os.Getpid()}
+	}
+	return Identity{Machine: machine(), PID: process.pid, Started: process.started}
+})
+
+// Self returns this process's Identity.
+func Self() Identity { return self() }
+
+// Dead reports whether the process is known to have ended. Of another machine's, nothing is known.
+func (i Identity) Dead() bool {
+	if i.Machine == "" || i.Machine != Self().Machine || i.PID <= 0 {
+		return false
+	}
+	process, err := inspect(i.PID)
+	if err != nil { // the table may hide other users' processes
+		return errors.Is(syscall.Kill(i.PID, 0), syscall.ESRCH)
+	}
+	return process.zombie || process.started != i.Started
+}
