@@ -49,7 +49,7 @@ func credentialStores(home string) []string {
 }
 
 // npmToken matches a secret, but not a reference to a variable.
-var npmToken = regexp.MustCompile(`(?im)^[^\n]*_(authToken|auth|password)[ \t]*=[ \t"']*[^\s$"']`)
+var npmToken = regexp.MustCompile(`(?i)_(authToken|auth|password)[ \t]*=[ \t"']*[^\s$"']`)
 
 // agentLogins lists the coding agents' login files. Each agent sees only its own.
 func agentLogins(home string) []string {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -15,6 +16,8 @@ var (
 	mentionedPath = regexp.MustCompile("['\"`‘](/[^'\"`’]*)['\"`’]|(?:^|\\s)(/(?:[^\\s:]| [^\\s:/('\"])*)")
 	// "/bin/sh: 1: " and the like name who complains, not what about.
 	complainer = regexp.MustCompile(`^/[^:]*: (.*: )`)
+	// In the C locale, GNU tools print "ö" as \303\266, or as '$'\303\266''.
+	escapedBytes = regexp.MustCompile(`'\$'(?:\\[0-3][0-7]{2})+(?:'')?|\\[0-3][0-7]{2}`)
 )
 
 // Explain looks in a command's output for a permission error that this Box caused.
@@ -45,6 +48,10 @@ func (b *Box) Explain(output string) string {
 }
 
 func mentionedPaths(line string) (paths []string) {
+	line = escapedBytes.ReplaceAllStringFunc(line, func(escaped string) string {
+		text, _ := strconv.Unquote(`"` + strings.Trim(escaped, "'$") + `"`)
+		return text
+	})
 	for _, match := range mentionedPath.FindAllStringSubmatch(complainer.ReplaceAllString(line, "$1"), 8) {
 		if path := match[1] + match[2]; len(path) < unix.PathMax {
 			paths = append(paths, path)
@@ -54,23 +61,27 @@ func mentionedPaths(line string) (paths []string) {
 }
 
 func (r *rules) explain(path string) string {
+	nearest := path
+	for !exists(nearest) && nearest != "/" {
+		nearest = filepath.Dir(nearest)
+	}
 	switch {
-	case r.allows(path, true), within(path, "/dev"), within(path, "/proc"):
+	case r.opensWhole(nearest), within(path, "/dev"), within(path, "/proc"):
 		return ""
 	case !r.allows(path, false):
 		return fmt.Sprintf("The sandbox hides %q. To let agents and checks read it, add it to sandbox.readable in config.yaml.", path)
 	case withinAny(path, r.protected), withinAny(path, r.private):
 		return fmt.Sprintf("The sandbox protects %q, and no setting opens it. Work inside the checkout.", path)
-	case !userMayWrite(path):
+	case unix.Access(nearest, unix.W_OK) != nil: // it would fail outside too
 		return ""
 	}
 	return fmt.Sprintf("The sandbox does not allow writing to %q. To allow it, add it or its folder to sandbox.writable in config.yaml.", path)
 }
 
-// userMayWrite reports whether path could be written, or created, outside the sandbox.
-func userMayWrite(path string) bool {
-	for !exists(path) && path != "/" {
-		path = filepath.Dir(path)
-	}
-	return unix.Access(path, unix.W_OK) == nil
+// opensWhole reports whether path is writable with all below it. A folder
+// that has an exception carved out takes no new entries.
+func (r *rules) opensWhole(path string) bool {
+	return slices.ContainsFunc(r.grants, func(g grant) bool {
+		return g.write && within(path, g.path) && !withinAny(path, g.except) && below(path, g.except) == nil
+	})
 }

@@ -80,15 +80,33 @@ func startConfined(cmd *exec.Cmd, ruleset *os.File) error {
 		return cmd.Start()
 	}
 	return onThrowawayThread(func() error {
-		err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-		if err == nil {
-			err = landlock.LandlockRestrictSelf(int(ruleset.Fd()), 0)
-		}
+		err := errors.Join(
+			unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
+			dropCapabilities(),
+			landlock.LandlockRestrictSelf(int(ruleset.Fd()), 0),
+		)
 		if err != nil {
 			return fmt.Errorf("enter the sandbox: %w", err)
 		}
 		return cmd.Start()
 	})
+}
+
+// dropCapabilities takes from this thread the powers of root that reach around
+// Landlock, such as reading Routa's own environment in /proc.
+func dropCapabilities() error {
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var sets [2]unix.CapUserData
+	if err := unix.Capget(&header, &sets[0]); err != nil || sets == [2]unix.CapUserData{} {
+		return err
+	}
+	for _, capability := range []int{unix.CAP_SYS_ADMIN, unix.CAP_PERFMON, unix.CAP_BPF, unix.CAP_SYS_MODULE, unix.CAP_SYS_RAWIO} {
+		set, bit := &sets[capability/32], uint32(1)<<(capability%32)
+		set.Effective &^= bit
+		set.Permitted &^= bit
+		set.Inheritable &^= bit
+	}
+	return unix.Capset(&header, &sets[0])
 }
 
 func onThrowawayThread(work func() error) error {

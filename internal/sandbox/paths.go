@@ -74,12 +74,12 @@ func (r resolver) locate(path string) string {
 	return filepath.Join(r.resolve(filepath.Dir(path)), filepath.Base(path))
 }
 
-// guard returns what must be closed to close the paths: their targets, and the links to them.
-func (r resolver) guard(paths []string) (closed []string) {
+// both returns the targets of the paths, and the links that lead to them.
+func (r resolver) both(paths []string) (found []string) {
 	for _, path := range paths {
 		if path != "" {
-			closed = append(closed, r.resolve(path), r.locate(absolute(path)))
+			found = append(found, r.resolve(path), r.locate(absolute(path)))
 		}
 	}
-	return slices.Compact(closed)
+	return slices.Compact(found)
 }

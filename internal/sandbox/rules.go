@@ -26,20 +26,14 @@ type rules struct {
 func newRules(policy Policy) (*rules, error) {
 	links := resolver{}
 	home := links.resolve(homeDir())
-	r := &rules{protected: links.guard(policy.Protected), private: links.guard(policy.Hidden)}
-	r.stores = links.guard(credentialStores(home))
-	for _, login := range agentLogins(home) {
-		if !slices.ContainsFunc(policy.Writable, func(path string) bool {
-			state := links.resolve(path)
-			return path != "" && within(links.locate(login), state) && !within(home, state)
-		}) {
-			r.stores = append(r.stores, links.guard([]string{login})...)
-		}
-	}
+	r := &rules{protected: links.both(policy.Protected), private: links.both(policy.Hidden)}
+	// An agent's login comes with its state folder, but not with the whole home folder.
+	state := slices.DeleteFunc(links.both(policy.Writable), func(path string) bool { return within(home, path) })
+	logins := slices.DeleteFunc(agentLogins(home), func(login string) bool { return withinAny(links.locate(login), state) })
+	r.stores = links.both(append(credentialStores(home), logins...))
 
 	hidden := slices.Concat(r.private, r.stores)
-	for _, path := range append([]string{"/"}, policy.Readable...) {
-		path = links.resolve(path)
+	for _, path := range links.both(append([]string{"/"}, policy.Readable...)) {
 		r.grants = append(r.grants, grant{path: path, except: below(path, hidden)})
 	}
 	r.openShared(links, home)

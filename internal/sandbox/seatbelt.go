@@ -14,7 +14,7 @@ const seatbeltHead = `(version 1)
 (allow signal (target same-sandbox))
 (deny file-read-data file-write* file-link)
 (allow file-read-data (vnode-type DIRECTORY))
-(allow file-write* (subpath "/dev"))
+(allow file-read-data file-write* (subpath "/dev"))
 `
 
 const seatbeltTail = `(deny file-read-data file-write* (regex #"^/dev/r?disk"))
