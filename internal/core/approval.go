@@ -48,6 +48,7 @@ func (s *State) Approve(version int) error {
 	case version != 0 && version != s.Run.PlanVersion:
 		return Errorf(Conflict, "The plan has changed since revision %d. Read it again with: routa status %s", version, s.Run.ID)
 	}
+	s.hearUser()
 	return s.Accept()
 }
 

@@ -64,15 +64,20 @@ func (s *State) Reply(to *Agent, text string) error {
 		s.dropRevision()
 		s.post(to, Message{Kind: MsgDeclined})
 	}
+	s.hearUser()
+	s.post(to, Message{Kind: MsgUser, Text: text})
+	s.Emit(MessageSent, "", Data{"toAgentId": to.ID, "message": text})
+	s.carryOn()
+	return nil
+}
+
+// hearUser renews the bounds that hold while nobody watches.
+func (s *State) hearUser() {
 	s.Run.Replies++
 	s.Run.Nudged = false
 	for _, agent := range s.Agents.All {
 		agent.TurnsUnheard = 0
 	}
-	s.post(to, Message{Kind: MsgUser, Text: text})
-	s.Emit(MessageSent, "", Data{"toAgentId": to.ID, "message": text})
-	s.carryOn()
-	return nil
 }
 
 // Resume lets a paused or waiting run look again at what it can do.

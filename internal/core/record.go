@@ -11,13 +11,13 @@ type Record struct {
 	UpdatedAt   time.Time `json:"updatedAt"`
 }
 
-// Base gives generic code access to the embedded Record.
-func (r *Record) Base() *Record { return r }
+// Header gives generic code access to the embedded Record.
+func (r *Record) Header() *Record { return r }
 
 // Stored is a pointer to a type that embeds Record.
 type Stored[T any] interface {
 	*T
-	Base() *Record
+	Header() *Record
 }
 
 // WorkspaceStatus says whether a workspace takes new work.

@@ -155,12 +155,7 @@ func (s *State) applyRevision() error {
 // recheck tries again to land work that its agent had reported as done.
 func (s *State) recheck(task *Task) {
 	last := s.LastWorkOn(task)
-	if last == nil || last.Open() || last.Report == nil || !last.Report.Success {
-		return
+	if last != nil && last.Report != nil && last.Report.Success && !s.AssignmentOf(s.Agents.Get(last.AgentID)).Open() {
+		s.renew(last).Report = last.Report
 	}
-	if latest := s.AssignmentOf(s.Agents.Get(last.AgentID)); latest.Phase == Working || latest.Phase == Landing {
-		return
-	}
-	again := s.renew(last)
-	again.Report, again.Phase = last.Report, Queued
 }

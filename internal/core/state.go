@@ -101,7 +101,7 @@ func (l *List[T, P]) Add(record P) P {
 	if l.index == nil {
 		l.index = map[string]int{}
 	}
-	l.index[record.Base().ID] = len(l.All)
+	l.index[record.Header().ID] = len(l.All)
 	l.All = append(l.All, record)
 	return record
 }

@@ -1,0 +1,190 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"routa/internal/core"
+	"routa/internal/sandbox"
+)
+
+// OldestVersion is the first git with everything that Routa uses.
+const OldestVersion = "2.31"
+
+// Repository is a user's repository.
+type Repository struct {
+	Root   string // of the work tree
+	GitDir string // shared by all its work trees
+
+	git          program
+	objectFormat string
+	settings     func() ([]setting, error)
+}
+
+func unconfined(dir string) (program, error) {
+	box, err := sandbox.New(sandbox.Policy{Disabled: true})
+	return program{box: box, dir: dir}, err
+}
+
+// Version returns git's version, with an error if it is missing or too old.
+func Version(ctx context.Context) (string, error) {
+	git, err := unconfined("/")
+	if err != nil {
+		return "", err
+	}
+	output, err := git.output(ctx, "version")
+	if err != nil {
+		return "", err
+	}
+	version := strings.TrimPrefix(output, "git version ")
+	if slices.Compare(majorMinor(version), majorMinor(OldestVersion)) < 0 {
+		return version, core.Errorf(core.Invalid, "git %s is too old. Install git %s or newer", version, OldestVersion)
+	}
+	return version, nil
+}
+
+func majorMinor(version string) []int {
+	numbers := make([]int, 2)
+	_, _ = fmt.Sscanf(version, "%d.%d", &numbers[0], &numbers[1]) // what does not parse counts as old
+	return numbers
+}
+
+// Open finds the repository that a folder lies in.
+func Open(ctx context.Context, dir string) (*Repository, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, core.Errorf(core.Invalid, "The folder %s does not exist. If the repository was moved, move it back", dir)
+	}
+	git, err := unconfined(dir)
+	if err != nil {
+		return nil, err
+	}
+	output, err := git.output(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir", "--show-object-format")
+	if failure, ok := errors.AsType[*Error](err); ok {
+		if strings.Contains(failure.Stderr, "not a git repository") {
+			return nil, core.Errorf(core.Invalid, "%s is not a git repository. Change to one, or make one here with: git init", dir)
+		}
+		return nil, core.Errorf(core.Invalid, "Routa needs a repository with a work tree, and cannot use %s: %s", dir, failure.Stderr)
+	}
+	if err != nil {
+		return nil, err
+	}
+	lines := strings.Split(output, "\n")
+	if len(lines) != 3 { // an old git repeats the option that it does not know
+		_, err := Version(ctx)
+		return nil, errors.Join(err, core.Errorf(core.Invalid, "git did not name the root of %q. A path with a line break cannot be used", dir))
+	}
+	git.dir = lines[0]
+	r := &Repository{Root: lines[0], GitDir: lines[1], git: git, objectFormat: lines[2]}
+	r.settings = sync.OnceValues(r.readSettings)
+	return r, nil
+}
+
+// Folders lists all that belongs to the repository: its git folder and each of its work trees.
+func (r *Repository) Folders(ctx context.Context) ([]string, error) {
+	output, err := r.git.output(ctx, "worktree", "list", "--porcelain")
+	folders := []string{r.Root, r.GitDir}
+	for line := range strings.SplitSeq(output, "\n") {
+		if path, ok := strings.CutPrefix(line, "worktree "); ok && path != r.Root {
+			folders = append(folders, path)
+		}
+	}
+	return folders, err
+}
+
+func (r *Repository) commitOf(ctx context.Context, ref string) (string, error) {
+	return r.git.lookup(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", ref+"^{commit}")
+}
+
+// Base resolves the commit that a run starts from; ref "" is HEAD. A repository without commits
+// gets an empty one, which no branch of the user's points to.
+func (r *Repository) Base(ctx context.Context, ref string) (string, error) {
+	if ref != "" {
+		commit, err := r.commitOf(ctx, ref)
+		if commit == "" {
+			return "", errors.Join(err, core.Errorf(core.Invalid, "%q is not a commit, branch or tag of %s. See them with: git branch --all", ref, r.Root))
+		}
+		return commit, nil
+	}
+	if head, err := r.commitOf(ctx, "HEAD"); head != "" || err != nil {
+		return head, err
+	}
+	tree, err := r.git.output(ctx, "mktree")
+	if err != nil {
+		return "", err
+	}
+	settings, err := r.settings()
+	if err != nil {
+		return "", err
+	}
+	git := r.git
+	for _, s := range settings {
+		if strings.HasPrefix(s.key, "user.") {
+			git.options = append(git.options, "-c", s.key+"="+s.value)
+		}
+	}
+	return git.output(ctx, "commit-tree", "-m", "Initial commit", tree)
+}
+
+// CurrentBranch returns the branch that the user has checked out, or "".
+func (r *Repository) CurrentBranch(ctx context.Context) (string, error) {
+	return r.git.lookup(ctx, "symbolic-ref", "--quiet", "--short", "HEAD")
+}
+
+// Dirty reports whether the user has staged, unstaged or untracked changes.
+func (r *Repository) Dirty(ctx context.Context) (bool, error) {
+	output, err := r.git.output(ctx, "status", "--porcelain", "--untracked-files=normal")
+	return output != "", err
+}
+
+// Descends reports whether a commit contains another.
+func (r *Repository) Descends(ctx context.Context, commit, from string) (bool, error) {
+	return r.git.isAncestor(ctx, from, commit)
+}
+
+// Diff writes the patch between two commits, or with stat its summary.
+func (r *Repository) Diff(ctx context.Context, w io.Writer, from, to string, stat bool) error {
+	format := "--patch"
+	if stat {
+		format = "--stat"
+	}
+	git := r.git
+	git.options = []string{"-c", "core.quotePath=false"}
+	return git.stream(ctx, w, "diff-tree", "-r", "--find-renames", format, from, to)
+}
+
+// FileChange is one path that differs between two commits.
+type FileChange struct {
+	Path string
+	Kind byte // 'A'dded, 'D'eleted, 'M'odified, or 'T' for another type of file
+}
+
+// Changes lists the paths that differ between two commits.
+func (r *Repository) Changes(ctx context.Context, from, to string) ([]FileChange, error) {
+	if from == to {
+		return nil, nil
+	}
+	fields, err := r.git.records(ctx, "diff-tree", "-r", "-z", "--name-status", "--no-renames", from, to)
+	if err != nil {
+		return nil, err
+	}
+	var changes []FileChange
+	for pair := range slices.Chunk(fields, 2) {
+		changes = append(changes, FileChange{pair[1], pair[0][0]})
+	}
+	return changes, nil
+}
+
+// Paths returns the paths of changes.
+func Paths(changes []FileChange) []string {
+	paths := make([]string, len(changes))
+	for i, change := range changes {
+		paths[i] = change.Path
+	}
+	return paths
+}

@@ -1,0 +1,175 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"reflect"
+	"strings"
+	"sync"
+
+	"routa/internal/core"
+)
+
+// NewID returns a random id of 60 bits.
+func NewID() string { return strings.ToLower(rand.Text()[:12]) }
+
+// State returns a run's state as of one instant. It is shared, and must not be changed.
+func (s *Store) State(ctx context.Context, runID string) (*core.State, error) {
+	row, err := s.runRow(ctx, runID, "")
+	if err != nil {
+		return nil, err
+	}
+	if state := s.states.get(runID, row.version); state != nil {
+		return state, nil
+	}
+	var state *core.State
+	err = s.readers.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, func(r Reader) error {
+		if row, err = r.runRow(ctx, runID, ""); err == nil {
+			state, err = s.states.load(ctx, r, runID, row.version)
+		}
+		return err
+	})
+	return state, err
+}
+
+// CreateState stores a new run, as open makes it.
+func (tx *Tx) CreateState(ctx context.Context, run core.Run, open func(*core.State) error) (*core.State, error) {
+	run.CreatedAt, run.UpdatedAt = tx.Now, tx.Now
+	if err := Runs.Insert(ctx, tx, &run); err != nil {
+		return nil, err
+	}
+	return tx.UpdateState(ctx, run.ID, 0, open)
+}
+
+// UpdateState locks a run, lets change work on a copy of its state, and writes what differs. An
+// epoch other than zero must be that of the run's lease. The result is shared, like that of State.
+func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change func(*core.State) error) (*core.State, error) {
+	row, err := tx.lockRun(ctx, runID, epoch)
+	if err != nil {
+		return nil, err
+	}
+	before, err := tx.store.states.load(ctx, tx.Reader, runID, row.version)
+	if err != nil {
+		return nil, err
+	}
+	after := before.Clone(tx.Now, NewID)
+	if err := change(after); err != nil {
+		return nil, err
+	}
+
+	tx.position = max(tx.position, row.version)
+	err = errors.Join(
+		saveList(ctx, tx, Tasks, &before.Tasks, &after.Tasks),
+		saveList(ctx, tx, Agents, &before.Agents, &after.Agents),
+		saveList(ctx, tx, assignments, &before.Assignments, &after.Assignments),
+		saveList(ctx, tx, messages, &before.Inbox, &after.Inbox),
+	)
+	if err == nil && !reflect.DeepEqual(&before.Run, &after.Run) {
+		err = Runs.Update(ctx, tx, &after.Run)
+	}
+	for _, note := range after.Notes {
+		if err == nil {
+			err = tx.PutNote(ctx, &note)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.AppendEvents(ctx, after.Events...); err != nil {
+		return nil, err
+	}
+	after.Events, after.Notes = nil, nil
+
+	version := tx.nextPosition()
+	tx.touch(runID)
+	tx.committed = append(tx.committed, func() { tx.store.states.put(runID, version, after) })
+	return after, tx.exec(ctx, "UPDATE runs SET version = $2 WHERE id = $1", runID, version)
+}
+
+func saveList[T any, P core.Stored[T]](ctx context.Context, tx *Tx, table Table[T, P], before, after *core.List[T, P]) error {
+	for _, record := range after.All {
+		var err error
+		if old := before.Get(record.Header().ID); old == nil {
+			err = table.Insert(ctx, tx, record)
+		} else if !reflect.DeepEqual(old, record) {
+			err = table.Update(ctx, tx, record)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, old := range before.All {
+		if id := old.Header().ID; after.Get(id) == nil {
+			if err := table.Delete(ctx, tx, id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func loadList[T any, P core.Stored[T]](ctx context.Context, r Reader, table Table[T, P], runID string, list *core.List[T, P]) error {
+	records, err := table.List(ctx, r, Filter{RunID: runID})
+	for _, record := range records {
+		list.Add(record)
+	}
+	return err
+}
+
+// stateCache spares a host from reading its whole run for every change. An entry is used only
+// while the database names its version.
+type stateCache struct {
+	mu      sync.Mutex
+	entries map[string]cachedState
+}
+
+type cachedState struct {
+	version int64
+	state   *core.State
+}
+
+const cachedRuns = 64
+
+func (c *stateCache) get(runID string, version int64) *core.State {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if entry := c.entries[runID]; entry.version == version {
+		return entry.state
+	}
+	return nil
+}
+
+func (c *stateCache) put(runID string, version int64, state *core.State) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries == nil || len(c.entries) > cachedRuns {
+		c.entries = map[string]cachedState{}
+	}
+	if version > c.entries[runID].version {
+		c.entries[runID] = cachedState{version, state}
+	}
+}
+
+func (c *stateCache) load(ctx context.Context, r Reader, runID string, version int64) (*core.State, error) {
+	if state := c.get(runID, version); state != nil {
+		return state, nil
+	}
+	run, err := Runs.Get(ctx, r, runID)
+	if err != nil {
+		return nil, err
+	}
+	state := &core.State{Run: *run}
+	err = errors.Join(
+		loadList(ctx, r, Tasks, runID, &state.Tasks),
+		loadList(ctx, r, Agents, runID, &state.Agents),
+		loadList(ctx, r, assignments, runID, &state.Assignments),
+		loadList(ctx, r, messages, runID, &state.Inbox),
+	)
+	if err != nil {
+		return nil, err
+	}
+	c.put(runID, version, state)
+	return state, nil
+}

@@ -1,0 +1,196 @@
+// Package store keeps Routa's records in SQLite, in memory or in Postgres, with one SQL text for all.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Store is an open database.
+type Store struct {
+	Reader // outside a transaction
+
+	writer, readers *pool
+	dialect         dialect
+	states          stateCache
+	watchers        watchers
+	close           context.CancelFunc
+	closed          context.Context
+	background      sync.WaitGroup
+}
+
+// dialect is what the databases do differently.
+type dialect interface {
+	// forUpdate is the suffix with which a SELECT locks its rows.
+	forUpdate() string
+	// announce tells other processes, on commit, that the topics have changed.
+	announce(ctx context.Context, tx *Tx, topics []string) error
+	// listen reports other processes' writes until ctx ends; the topic "" stands for all.
+	listen(ctx context.Context, changed func(topic string))
+}
+
+func newStore(writer, readers *sqlx.DB, d dialect) *Store {
+	s := &Store{writer: &pool{db: writer}, readers: &pool{db: readers}, dialect: d}
+	s.Reader = Reader{pool: s.readers}
+	s.closed, s.close = context.WithCancel(context.Background())
+	return s
+}
+
+// Close ends all connections.
+func (s *Store) Close() error {
+	s.close()
+	s.background.Wait()
+	return errors.Join(s.readers.db.Close(), s.writer.db.Close())
+}
+
+// pool is a set of connections with their prepared statements.
+type pool struct {
+	db         *sqlx.DB
+	statements sync.Map // query text to *sqlx.Stmt
+}
+
+// Reader runs queries, inside a transaction or not.
+type Reader struct {
+	pool *pool
+	tx   *sqlx.Tx
+	// A statement cannot be prepared while a transaction holds the pool's only connection.
+	unprepared *[]string
+}
+
+// Tx is a transaction that may write.
+type Tx struct {
+	Reader
+	// Now is the time of everything that the transaction does.
+	Now time.Time
+
+	store     *Store
+	topics    []string
+	position  int64
+	committed []func()
+}
+
+// Write runs fn in one transaction, and wakes watchers once it has committed.
+func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
+	tx := &Tx{store: s}
+	err := s.writer.transact(ctx, nil, func(r Reader) error {
+		tx.Reader, tx.Now = r, time.Now().UTC()
+		if err := fn(tx); err != nil {
+			return err
+		}
+		return s.dialect.announce(ctx, tx, tx.topics)
+	})
+	if err != nil {
+		return err
+	}
+	for _, hook := range tx.committed {
+		hook()
+	}
+	for _, topic := range tx.topics {
+		s.watchers.wake(topic)
+	}
+	return nil
+}
+
+func (p *pool) transact(ctx context.Context, options *sql.TxOptions, fn func(Reader) error) error {
+	// database/sql drops the connection of a cancelled transaction, and with it a memory database.
+	tx, err := p.db.BeginTxx(context.WithoutCancel(ctx), options)
+	if err != nil {
+		return failed(err)
+	}
+	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
+	var unprepared []string
+	if err := fn(Reader{pool: p, tx: tx, unprepared: &unprepared}); err != nil {
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return failed(err)
+	}
+	for _, query := range unprepared {
+		p.prepare(query)
+	}
+	return nil
+}
+
+// prepare returns the pool's statement for a query, or nil if the query has to report its own error.
+func (p *pool) prepare(query string) *sqlx.Stmt {
+	if known, ok := p.statements.Load(query); ok {
+		return known.(*sqlx.Stmt)
+	}
+	statement, err := p.db.Preparex(query)
+	if err != nil {
+		return nil
+	}
+	if known, raced := p.statements.LoadOrStore(query, statement); raced {
+		statement.Close()
+		return known.(*sqlx.Stmt)
+	}
+	return statement
+}
+
+// statement saves SQLite from parsing a query again, which is most of the cost of a small one.
+func (r Reader) statement(query string) *sqlx.Stmt {
+	if r.tx == nil {
+		return r.pool.prepare(query)
+	}
+	if known, ok := r.pool.statements.Load(query); ok {
+		return r.tx.Stmtx(known)
+	}
+	*r.unprepared = append(*r.unprepared, query)
+	return nil
+}
+
+// each calls scan for every row of a query.
+func (r Reader) each(ctx context.Context, scan func(*sqlx.Rows) error, query string, args ...any) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var rows *sqlx.Rows
+	var err error
+	switch statement := r.statement(query); {
+	case statement != nil:
+		rows, err = statement.Queryx(args...)
+	case r.tx != nil:
+		rows, err = r.tx.Queryx(query, args...)
+	default:
+		rows, err = r.pool.db.Queryx(query, args...)
+	}
+	if err != nil {
+		return failed(err)
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return failed(err)
+		}
+	}
+	return failed(rows.Err())
+}
+
+// row reads the one row of a query into dest, and reports whether there was one.
+func (r Reader) row(ctx context.Context, dest []any, query string, args ...any) (found bool, err error) {
+	err = r.each(ctx, func(rows *sqlx.Rows) error {
+		found = true
+		return rows.Scan(dest...)
+	}, query, args...)
+	return found, err
+}
+
+func (tx *Tx) exec(ctx context.Context, query string, args ...any) error {
+	return tx.each(ctx, func(*sqlx.Rows) error { return nil }, query, args...)
+}
+
+// ErrDatabase marks a failure of the database itself, as opposed to a refused request.
+var ErrDatabase = errors.New("the database failed")
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrDatabase, err)
+}
