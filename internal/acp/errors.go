@@ -21,7 +21,7 @@ const maxDetailBytes = 2000
 var (
 	rateLimited  = regexp.MustCompile(`(?i)\b(429|529)\b|rate.?limit|too many requests|overloaded|resource.exhausted|usage limit`)
 	unauthorized = regexp.MustCompile(`(?i)\b401\b|unauthorized|authentication.(failed|error|required)|invalid.api.key`)
-	badRequest   = regexp.MustCompile(`(?i)\b4\d\d\b|invalid.request|bad request|context.(window|length)`)
+	badRequest   = regexp.MustCompile(`(?i)^\{|\b4\d\d\b|invalid.request|bad request|context.(window|length)`) // codex gives the bare body of a 400
 )
 
 // explain classifies an error that the agent sent, and leaves any other as it is.

@@ -26,7 +26,7 @@ type permissionRequest struct {
 }
 
 // routaTool matches the titles that agents give to a call of Routa's tools.
-var routaTool = regexp.MustCompile(`^((mcp[_.]+)?routa[_./]+\w+|\w+ \(routa MCP Server\))$`)
+var routaTool = regexp.MustCompile(`^((mcp[_.]+)?routa(: |[_./]+)\w+|\w+ \(routa MCP Server\))$`)
 
 // permission reads a request in the light of the turn, and returns the function that decides it.
 func (s *Session) permission(request *permissionRequest) func() any {

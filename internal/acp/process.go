@@ -59,7 +59,7 @@ func (o Options) command() (sandbox.Command, error) {
 	if o.Model != "" && p.modelEnv != "" {
 		stance.env[p.modelEnv] = o.Model
 	}
-	if o.Model != "" && p.modelFlag != "" {
+	if o.Model != "" && p.modelFlag != "" && !slices.Contains(p.Command, p.modelFlag) {
 		command.Argv = append(command.Argv, p.modelFlag, o.Model)
 	}
 	for name, value := range stance.env {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -80,6 +81,7 @@ func (s *Session) handle(m *message) {
 		}
 	case m.Method == "session/update":
 		s.update(&m.Params.Update)
+	case m.ID == nil && strings.HasSuffix(m.Method, "/status_update"): // claude and codex, of the account
 	case m.ID == nil:
 		s.log("an unknown notification: " + m.Method)
 	case m.Method == "session/request_permission":
