@@ -4,6 +4,7 @@ package yamldoc
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -56,7 +57,7 @@ func (d *document) parse(text string) (body ast.Node) {
 		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
 			line, message = located.GetToken().Position.Line, located.GetMessage()
 		}
-		d.fail(line, "this is not valid YAML: %s", core.Clip(core.OneLine(message), 200))
+		d.fail(line, "this is not valid YAML: %s", core.Clip(core.OneLine(strings.ReplaceAll(message, "\t", `\t`)), 200))
 		return nil
 	}
 	for _, part := range parsed.Docs {
