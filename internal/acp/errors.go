@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"routa/internal/core"
 )
@@ -19,20 +20,24 @@ var (
 const maxDetailBytes = 2000
 
 var (
-	rateLimited  = regexp.MustCompile(`(?i)\b(429|529)\b|rate.?limit|too many requests|overloaded|resource.exhausted|usage limit`)
+	rateLimited  = regexp.MustCompile(`(?i)\b(429|529)\b|rate.?limit|too many requests|overloaded|resource.(has been )?exhausted|usage limit`)
 	unauthorized = regexp.MustCompile(`(?i)\b401\b|unauthorized|authentication.(failed|error|required)|invalid.api.key`)
 	badRequest   = regexp.MustCompile(`(?i)^\{|\b4\d\d\b|invalid.request|bad request|context.(window|length)`) // codex gives the bare body of a 400
 )
 
-// explain classifies an error that the agent sent, and leaves any other as it is.
-func (s *Session) explain(err error) error {
+// opencode does not pass on the status of a model's error. It gives up on most at once, but
+// retries a rate limit in silence for longer than this.
+const opencodeRetries = time.Minute
+
+// explain classifies an error that the agent sent after some silence, and leaves any other as it is.
+func (s *Session) explain(err error, silence time.Duration) error {
 	sent, ok := errors.AsType[*rpcError](err)
 	if !ok {
 		return err
 	}
 	detail := core.Storable(core.Clip(err.Error(), maxDetailBytes))
 	switch {
-	case sent.Code == 429 || rateLimited.MatchString(detail):
+	case sent.Code == 429, rateLimited.MatchString(detail), silence > opencodeRetries && strings.Contains(detail, `"APIError"`):
 		return fmt.Errorf("%w: %s", ErrRateLimited, detail)
 	case sent.Code == codeAuthRequired || sent.Code == 401 || unauthorized.MatchString(detail):
 		return s.notLoggedIn(detail)
@@ -68,7 +73,7 @@ func (s *Session) startError(err error) error {
 		return err
 	}
 	p := s.options.Provider
-	err = s.explain(err)
+	err = s.explain(err, 0)
 	var more string
 	if !errors.Is(err, ErrExited) {
 		more = s.process.stderr.note()

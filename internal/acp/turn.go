@@ -18,8 +18,9 @@ type turn struct {
 	ctx      context.Context
 	on       func(Update)
 	tools    map[string]*toolState
-	lastText string // the latest chunk, where a failed turn gives its cause
-	failed   bool   // codex flags a model error, then ends the turn normally
+	lastWork time.Time // of the latest text or tool call
+	lastText string    // the latest chunk, where a failed turn gives its cause
+	failed   bool      // codex flags a model error, then ends the turn normally
 }
 
 type usage struct {
@@ -40,7 +41,7 @@ func (s *Session) Prompt(ctx context.Context, text string, on func(Update)) (Res
 	}
 	turnCtx, endTurn := context.WithCancel(ctx)
 	defer endTurn()
-	t := &turn{ctx: turnCtx, on: on, tools: map[string]*toolState{}}
+	t := &turn{ctx: turnCtx, on: on, tools: map[string]*toolState{}, lastWork: time.Now()}
 	if !s.inTurn.CompareAndSwap(false, true) {
 		return Result{}, errors.New("the agent is still in its last turn")
 	}
@@ -64,7 +65,7 @@ func (s *Session) Prompt(ctx context.Context, text string, on func(Update)) (Res
 	case cancelled:
 		return result, context.Cause(ctx)
 	case err != nil:
-		return result, s.explain(err)
+		return result, s.explain(err, time.Since(t.lastWork))
 	case t.failed:
 		return result, s.modelError(t.lastText)
 	}

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestTurnReportsUpdatesAndUsage(t *testing.T) {
@@ -120,6 +121,15 @@ func TestFailuresAreClassified(t *testing.T) {
 	}
 	_, err := play(t, s, "say I handled the 429 rate limit", "end")
 	check(t, err)
+}
+
+func TestOpencodeShowsARateLimitOnlyByItsSilence(t *testing.T) {
+	sent := &rpcError{Code: -32603, Message: "Internal error: no", Data: []byte(`{"errorName":"APIError"}`)}
+	for silence, limited := range map[time.Duration]bool{time.Second: false, 72 * time.Second: true} {
+		if err := new(Session).explain(sent, silence); errors.Is(err, ErrRateLimited) != limited {
+			t.Errorf("after %s: %v", silence, err)
+		}
+	}
 }
 
 var errStalled = errors.New("stalled")

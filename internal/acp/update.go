@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"routa/internal/core"
 )
@@ -87,6 +88,9 @@ func (s *Session) update(u *sessionUpdate) {
 	case "agent_thought_chunk", "user_message_chunk", "plan", "available_commands_update", "current_mode_update", "config_option_update":
 	default:
 		s.log("an unknown update: " + u.Type)
+	}
+	if news.Text != "" || news.Tool != nil {
+		t.lastWork = time.Now()
 	}
 	if t.on != nil {
 		t.on(news)
