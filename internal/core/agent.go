@@ -35,7 +35,7 @@ type Agent struct {
 	TurnsUnheard int       `json:"turnsUnheard,omitempty"` // since the user last wrote
 	Faults       int       `json:"faults,omitempty"`       // broken turns in a row
 	Halted       string    `json:"halted,omitempty"`       // why it gets no prompt until the user acts
-	Waiting      string    `json:"waiting,omitempty"`      // what holds up its turn
+	Activity     string    `json:"activity,omitempty"`     // what Routa is doing for it, or waits for
 	LastReply    string    `json:"lastReply,omitempty"`
 
 	Session       Session        `json:"session,omitzero"`

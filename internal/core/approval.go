@@ -164,3 +164,13 @@ func (s *State) requireNoCycle() error {
 	}
 	return nil
 }
+
+// Remark saves a text of the spec that means the same as before, and likewise that of a held revision.
+func (s *State) Remark(content, proposed string) {
+	s.writeSpec(content)
+	if s.Run.Revision != nil {
+		revision := *s.Run.Revision
+		revision.Content = proposed
+		s.Run.Revision = &revision
+	}
+}

@@ -218,6 +218,7 @@ func (s *State) awaitsChildren(agent *Agent) bool {
 // end closes an assignment, with whatever its agent had delegated in turn.
 func (s *State) end(a *Assignment, result Result, detail string) {
 	agent := s.Agents.Get(a.AgentID)
+	agent.Activity = ""
 	a.Phase, a.Result, a.Detail, a.Work, a.Told = Ended, result, detail, "", a.ParentID == ""
 	if agent.ID == s.Run.LeadID {
 		return

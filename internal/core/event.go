@@ -31,6 +31,7 @@ const (
 	NoteUpdated         EventType = "NOTE_UPDATED"
 	NoteDeleted         EventType = "NOTE_DELETED"
 	Notice              EventType = "NOTICE"
+	AgentNoise          EventType = "AGENT_LOG" // what an agent wrote that is not protocol
 
 	// An agent's conversation is its events of these three types.
 	AgentPrompted EventType = "AGENT_PROMPTED"
@@ -52,6 +53,12 @@ type Data map[string]any
 func (d Data) Text(key string) string {
 	text, _ := d[key].(string)
 	return text
+}
+
+// Int returns a number field of a stored event, or 0.
+func (d Data) Int(key string) int {
+	number, _ := d[key].(float64)
+	return int(number)
 }
 
 // Event is one entry of a workspace's history. Ids count up in commit order.

@@ -63,3 +63,19 @@ func (s *State) Block(a *Assignment, cause string) {
 		s.giveUp(a, ResultBlocked, cause)
 	}
 }
+
+// Committed records the commit that an assignment is landing. It is also the task's checkpoint.
+func (s *State) Committed(a *Assignment, commit string) {
+	s.Checkpoint(s.Agents.Get(a.AgentID), a.TaskID, commit)
+	if a.Phase == Landing {
+		a.Work = commit
+	}
+}
+
+// Publish records that the repository's refs show a tip, and why the run's branch does not, if so.
+func (s *State) Publish(tip, branchBehind string) {
+	if branchBehind != "" && s.Run.BranchBehind == "" {
+		s.Emit(Notice, "", Data{"text": fmt.Sprintf("The branch %s stays where it is, since %s. routa diff and routa apply use the run's own tip, refs/routa/%s/tip.", s.Run.Branch, branchBehind, s.Run.ID)})
+	}
+	s.Run.Published, s.Run.BranchBehind = tip, branchBehind
+}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,10 +100,15 @@ func (s *State) Pause(reason string) {
 // Interrupt notes that no process carries the turns that are under way.
 func (s *State) Interrupt() {
 	for _, agent := range s.Agents.All {
-		agent.Permission, agent.Waiting = nil, ""
-		if agent.InTurn && !s.resumed(agent) {
-			s.post(agent, Message{Kind: MsgInterrupted, Text: "Routa was stopped.", Delivering: true})
-		}
+		s.Repeat(agent, "Routa was stopped.")
+	}
+}
+
+// Repeat notes that an agent's turn, if it is in one, has to be prompted again. That costs it nothing.
+func (s *State) Repeat(agent *Agent, why string) {
+	agent.Permission, agent.Activity = nil, ""
+	if agent.InTurn && !s.resumed(agent) {
+		s.post(agent, Message{Kind: MsgInterrupted, Text: why, Delivering: true})
 	}
 }
 
@@ -188,4 +194,15 @@ func (f Failure) String() string {
 		older = " It already failed on the base, before this run."
 	}
 	return strings.TrimSpace(fmt.Sprintf("`%s` fails on the run's tip.%s\n%s", f.Command, older, f.Output))
+}
+
+// Choose adds to the run's options those that are set in more. A new provider also replaces the lead's.
+func (s *State) Choose(more Options, configured Limits) {
+	o := &s.Run.Options
+	o.Provider, o.Parallel, o.Budget = cmp.Or(more.Provider, o.Provider), cmp.Or(more.Parallel, o.Parallel), cmp.Or(more.Budget, o.Budget)
+	o.AutoApprove, o.NoSandbox = o.AutoApprove || more.AutoApprove, o.NoSandbox || more.NoSandbox
+	s.Run.Limits = o.Bound(configured)
+	if lead := s.Lead(); more.Provider != "" && more.Provider != lead.Provider {
+		lead.Provider, lead.Session = more.Provider, Session{}
+	}
 }

@@ -159,3 +159,11 @@ func (s *State) recheck(task *Task) {
 		s.renew(last).Report = last.Report
 	}
 }
+
+// Proposed returns the text of the held revision if there is one, or else the text in force.
+func (r *Run) Proposed(inForce string) string {
+	if r.Revision != nil && r.Revision.Plan != nil {
+		return r.Revision.Content
+	}
+	return inForce
+}

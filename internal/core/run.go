@@ -37,11 +37,12 @@ type Run struct {
 	Limits     Limits    `json:"limits"`
 	Usage      Usage     `json:"usage"`
 
-	Branch    string `json:"branch"`
-	Base      string `json:"base"`
-	Tip       string `json:"tip"`
-	Published string `json:"published"` // the tip that the repository's refs show
-	Landings  int    `json:"landings"`
+	Branch       string `json:"branch"`
+	Base         string `json:"base"`
+	Tip          string `json:"tip"`
+	Published    string `json:"published"`              // the tip that the repository's refs show
+	BranchBehind string `json:"branchBehind,omitempty"` // why the branch does not follow the tip
+	Landings     int    `json:"landings"`
 
 	Approved        bool      `json:"approved"`
 	PlanVersion     int       `json:"planVersion"` // grows with every change to what the user would approve
@@ -64,10 +65,25 @@ type Options struct {
 	Budget      *float64 `json:"budget,omitempty"`
 	AutoApprove bool     `json:"autoApprove,omitempty"`
 	NoSandbox   bool     `json:"noSandbox,omitempty"`
+	Demo        bool     `json:"demo,omitempty"` // every agent is Routa's own script, whatever is configured
+}
+
+// Check refuses options that make no sense.
+func (o Options) Check() error {
+	switch {
+	case o.Parallel < 0:
+		return Errorf(Invalid, "parallel must be at least 1")
+	case o.Budget != nil && !(*o.Budget >= 0 && *o.Budget < 1e12):
+		return Errorf(Invalid, "budget must be an amount of US dollars, or 0 for none")
+	}
+	return nil
 }
 
 // Bound returns the configured limits with these choices applied.
 func (o Options) Bound(configured Limits) Limits {
+	if o.Demo {
+		configured = DefaultLimits
+	}
 	if o.Parallel > 0 {
 		configured.Parallel = o.Parallel
 	}

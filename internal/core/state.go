@@ -77,6 +77,17 @@ func (s *State) TaskOf(agent *Agent) *Task {
 	return nil
 }
 
+// TasksOf lists the tasks that an agent was given, to do or to judge, the latest first.
+func (s *State) TasksOf(agent *Agent) []*Task {
+	var tasks []*Task
+	for _, a := range slices.Backward(s.Assignments.All) {
+		if task := s.Tasks.Get(a.TaskID); a.AgentID == agent.ID && task != nil && !slices.Contains(tasks, task) {
+			tasks = append(tasks, task)
+		}
+	}
+	return tasks
+}
+
 // LastWorkOn returns the latest assignment that was to land the task, or nil.
 func (s *State) LastWorkOn(task *Task) *Assignment {
 	return s.Assignments.Last(func(a *Assignment) bool { return a.TaskID == task.ID && a.Duty != Verify })

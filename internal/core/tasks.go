@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // CreateTask adds a task that has no block in the spec. Dependencies are ids or titles.
@@ -20,11 +21,11 @@ func (s *State) CreateTask(by *Agent, text TaskText, dependencies []string) (*Ta
 		parent = s.TaskOf(by)
 	}
 
-	known, ids := s.ByTitle(), []string{}
+	byTitle, ids := sync.OnceValue(s.ByTitle), []string{}
 	for _, name := range dependencies {
 		dependency := s.Tasks.Get(name)
 		if dependency == nil {
-			dependency = known[TitleKey(name)]
+			dependency = byTitle()[TitleKey(name)]
 		}
 		if dependency == nil {
 			return nil, Errorf(Invalid, "dependencies: this run has no task %q. Call list_tasks for their ids", Clip(name, 80))
@@ -45,6 +46,29 @@ func (s *State) CreateTask(by *Agent, text TaskText, dependencies []string) (*Ta
 	}
 	s.Run.PlanVersion++
 	return task, nil
+}
+
+// CreateTasks adds the blocks whose titles are new, and returns the task of every block.
+func (s *State) CreateTasks(by *Agent, blocks []TaskPlan) ([]*Task, error) {
+	known, added := s.ByTitle(), map[string]bool{}
+	tasks := make([]*Task, len(blocks))
+	for i, block := range blocks {
+		key := TitleKey(block.Title)
+		if known[key] == nil {
+			task, err := s.CreateTask(by, block.TaskText, nil)
+			if err != nil {
+				return nil, err
+			}
+			known[key], added[task.ID] = task, true
+		}
+		tasks[i] = known[key]
+	}
+	for i, task := range tasks {
+		if added[task.ID] {
+			s.rewriteTask(task, blocks[i], known)
+		}
+	}
+	return tasks, nil
 }
 
 func (s *State) addTask(text TaskText) (*Task, error) {

@@ -9,6 +9,7 @@ type TurnEnd struct {
 	Reply      string // the agent's last message
 	Fault      string // it crashed, stalled or answered with an error; another try may work
 	Obstacle   string // it could not be started, or has to be stopped; another try will not help
+	Lost       bool   // its checkout vanished, and with it what any report speaks of
 }
 
 const maxReplyBytes = 16 << 10
@@ -17,7 +18,7 @@ const maxReplyBytes = 16 << 10
 func (s *State) BeginTurn(agent *Agent) {
 	agent.Turn++
 	agent.TurnsUnheard++
-	agent.InTurn, agent.HasCheckout, agent.TurnBegan = true, true, s.Now
+	agent.InTurn, agent.HasCheckout, agent.TurnBegan, agent.Activity = true, true, s.Now, ""
 	s.setAgentStatus(agent, AgentActive, "")
 	for _, message := range s.InboxOf(agent) {
 		message.Delivering = true
@@ -29,13 +30,16 @@ func (s *State) EndTurn(agent *Agent, end TurnEnd) {
 	if !agent.InTurn || agent.Turn != end.Turn {
 		return
 	}
-	agent.InTurn, agent.Permission, agent.Waiting = false, nil, ""
+	agent.InTurn, agent.Permission, agent.Activity = false, nil, ""
 	agent.LastReply = ClipMiddle(end.Reply, maxReplyBytes)
 	a := s.AssignmentOf(agent)
 	if a != nil && a.Phase != Working {
 		a = nil
 	}
 
+	if a != nil && end.Lost {
+		a.Report = nil
+	}
 	reported := a != nil && a.Report != nil
 	if !reported && (end.Fault != "" || end.Obstacle != "") {
 		s.breakTurn(agent, a, end)
@@ -104,7 +108,7 @@ func (s *State) StopAgent(agent *Agent) {
 
 func (s *State) stop(agent *Agent, reason string) {
 	busy := agent.InTurn || agent.Status == AgentPending || agent.Status == AgentActive
-	agent.InTurn, agent.Permission, agent.Waiting = false, nil, ""
+	agent.InTurn, agent.Permission, agent.Activity = false, nil, ""
 	if a := s.AssignmentOf(agent); a != nil && a.Open() {
 		if task := s.Tasks.Get(a.TaskID); task != nil && task.Status != TaskCancelled {
 			s.giveUp(a, ResultCancelled, reason)
@@ -171,5 +175,15 @@ func (s *State) Answer(permissionID string, allow bool) error {
 		return Errorf(NotFound, "No agent waits for permission %q any more. See what the run needs with: routa status %s", Clip(permissionID, 80), s.Run.ID)
 	}
 	agent.Permission = &Permission{ID: permissionID, Title: agent.Permission.Title, Allowed: &allow}
+	return nil
+}
+
+// Asking returns an agent whose permission request has no answer yet, or nil.
+func (s *State) Asking() *Agent {
+	for _, agent := range s.Agents.All {
+		if agent.Permission != nil && agent.Permission.Allowed == nil {
+			return agent
+		}
+	}
 	return nil
 }

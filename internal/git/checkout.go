@@ -70,9 +70,18 @@ func (c *Checkout) Empty() bool {
 	return len(names) == 0
 }
 
-// Create makes the clone in an empty work tree, at a commit, and copies into it the user's files
-// that match the patterns. Those are never committed.
+// Create makes the clone anew, at a commit, and copies into it the user's files that match the
+// patterns. Those are never committed.
 func (c *Checkout) Create(ctx context.Context, commit string, patterns []string) error {
+	leftovers, _ := os.ReadDir(c.Dir) // of a Create that was cut short, if any
+	for _, entry := range leftovers {
+		if err := RemoveAll(filepath.Join(c.Dir, entry.Name())); err != nil {
+			return err
+		}
+	}
+	if err := os.RemoveAll(filepath.Join(c.home, "private")); err != nil {
+		return err
+	}
 	if err := c.initialize(ctx); err != nil {
 		return err
 	}
@@ -160,7 +169,17 @@ func (c *Checkout) Holds(ctx context.Context, commit string) (bool, error) {
 	return err == nil && status.head == commit && status.clean(), err
 }
 
-// Unlock removes the locks of a git that was killed. No process may be at work in the checkout.
+// Touched lists the files that the agent has changed since it parted from the tip. It may be called while the agent works.
+func (c *Checkout) Touched(ctx context.Context, tip string) ([]string, error) {
+	changed, err := c.git.records(ctx, "diff", "-z", "--name-only", "--no-renames", "--merge-base", tip, "--")
+	if err != nil {
+		return nil, err
+	}
+	added, err := c.git.records(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	return append(changed, added...), err
+}
+
+// Unlock removes the locks of a git that was killed.
 func (c *Checkout) Unlock() error {
 	return c.inside(func(root *os.Root) error {
 		for _, pattern := range []string{".git/*.lock", ".git/refs/heads/*.lock"} {

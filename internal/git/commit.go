@@ -29,6 +29,7 @@ type CommitOptions struct {
 // Commit commits what the agent left, through the user's hooks, and returns HEAD once it is safe in
 // the user's repository. A hook's veto and leftover conflict markers are a *Rejection.
 func (c *Checkout) Commit(ctx context.Context, o CommitOptions) (string, error) {
+	_ = c.Unlock() // the agent's turn is over, and git names a lock that is still in its way
 	status, err := c.findWork(ctx, o.Tip)
 	if err != nil {
 		return "", err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -57,6 +58,10 @@ func majorMinor(version string) []int {
 
 // Open finds the repository that a folder lies in.
 func Open(ctx context.Context, dir string) (*Repository, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, core.Errorf(core.Invalid, "The folder %s does not exist. If the repository was moved, move it back", dir)
 	}
@@ -187,4 +192,26 @@ func Paths(changes []FileChange) []string {
 		paths[i] = change.Path
 	}
 	return paths
+}
+
+// OwnChanges lists the paths that a commit has changed since it parted from the tip.
+func (r *Repository) OwnChanges(ctx context.Context, commit, tip string) ([]string, error) {
+	return r.git.records(ctx, "diff", "-z", "--name-only", "--no-renames", tip+"..."+commit, "--")
+}
+
+// Init makes a repository of a folder that Routa has filled, with one commit. No hook of the user's will run in it.
+func Init(ctx context.Context, dir, message string) error {
+	git, err := unconfined(dir)
+	for _, args := range [][]string{
+		{"init", "--quiet", "--template=", "--initial-branch=main"},
+		{"config", "core.hooksPath", os.DevNull},
+		{"config", "core.autocrlf", "false"},
+		{"add", "--all", "--force"},
+		{"-c", "user.name=Routa", "-c", "user.email=routa@localhost", "commit", "--quiet", "-m", message},
+	} {
+		if err == nil {
+			err = git.run(ctx, args...)
+		}
+	}
+	return err
 }

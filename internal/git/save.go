@@ -14,7 +14,7 @@ import (
 const checkpointSubject = "Routa checkpoint of uncommitted work"
 
 // Save puts everything in the checkout but its ignored files into the user's repository: the work
-// tree, branches and stashes. It returns the commit from which Restore brings the work tree back.
+// tree, branches and stashes. It returns the commit from which CatchUp brings the work tree back.
 // The run's tip only bounds the search for what is new.
 func (c *Checkout) Save(ctx context.Context, tip string) (string, error) {
 	status, err := c.inspect(ctx, tip)
@@ -131,9 +131,8 @@ func (c *Checkout) export(ctx context.Context, known string, commits ...string) 
 	return nil
 }
 
-// Restore brings back what Save returned: its commits, its uncommitted files as such, and a merge
-// in progress. The checkout must have been set to that very commit.
-func (c *Checkout) Restore(ctx context.Context, checkpoint string) error {
+// restore turns a checkout of a checkpoint back into its commits, its uncommitted files and any merge in progress.
+func (c *Checkout) restore(ctx context.Context, checkpoint string) error {
 	output, err := c.git.output(ctx, "log", "--max-count=1", "--format=%P%n%s", checkpoint)
 	parentList, subject, _ := strings.Cut(output, "\n")
 	parents := strings.Fields(parentList)
@@ -152,9 +151,12 @@ func (c *Checkout) Restore(ctx context.Context, checkpoint string) error {
 	return c.inside(func(root *os.Root) error { return root.WriteFile(".git/MERGE_HEAD", []byte(parents[1]+"\n"), 0o644) })
 }
 
-// CatchUp is Restore for a new start: the work is carried onto the tip, as uncommitted changes, so
+// CatchUp brings back what Save returned. If the tip has moved, the work is carried onto the tip, as uncommitted changes, so
 // that it meets what has landed since. Where the two conflict it is restored as it was.
 func (c *Checkout) CatchUp(ctx context.Context, checkpoint, tip string) error {
+	if err := c.Reset(ctx, checkpoint); err != nil {
+		return err
+	}
 	current, err := c.git.isAncestor(ctx, tip, checkpoint)
 	if err != nil {
 		return err
@@ -168,5 +170,5 @@ func (c *Checkout) CatchUp(ctx context.Context, checkpoint, tip string) error {
 			return err
 		}
 	}
-	return c.Restore(ctx, checkpoint)
+	return c.restore(ctx, checkpoint)
 }

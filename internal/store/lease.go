@@ -22,6 +22,10 @@ type runRow struct {
 	lease   Lease
 }
 
+func (r runRow) fences(epoch int64) bool {
+	return epoch != 0 && (epoch != r.lease.Epoch || r.lease.Holder == "")
+}
+
 func (r Reader) runRow(ctx context.Context, runID, suffix string) (runRow, error) {
 	var row runRow
 	var until int64
@@ -36,7 +40,7 @@ func (r Reader) runRow(ctx context.Context, runID, suffix string) (runRow, error
 
 func (tx *Tx) lockRun(ctx context.Context, runID string, epoch int64) (runRow, error) {
 	row, err := tx.runRow(ctx, runID, tx.store.dialect.forUpdate())
-	if err == nil && epoch != 0 && (epoch != row.lease.Epoch || row.lease.Holder == "") {
+	if err == nil && row.fences(epoch) {
 		err = ErrFenced
 	}
 	return row, err

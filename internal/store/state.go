@@ -17,9 +17,17 @@ func NewID() string { return strings.ToLower(rand.Text()[:12]) }
 
 // State returns a run's state as of one instant. It is shared, and must not be changed.
 func (s *Store) State(ctx context.Context, runID string) (*core.State, error) {
+	return s.HostedState(ctx, runID, 0)
+}
+
+// HostedState is State for the holder of the lease with this epoch, who thus learns that it has lost it.
+func (s *Store) HostedState(ctx context.Context, runID string, epoch int64) (*core.State, error) {
 	row, err := s.runRow(ctx, runID, "")
 	if err != nil {
 		return nil, err
+	}
+	if row.fences(epoch) {
+		return nil, ErrFenced
 	}
 	if state := s.states.get(runID, row.version); state != nil {
 		return state, nil

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"routa/internal/mcp"
+	"routa/internal/orchestrator"
+	"routa/internal/term"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	c := &cobra.Command{Use: "doctor", Short: "Test git, the sandbox and each installed agent; it spends no tokens", Example: "  routa doctor", Args: cobra.NoArgs}
+	return a.databaseCommand(c, func(ctx context.Context, _ []string) error {
+		tools, stop, err := a.serveTools()
+		if err != nil {
+			return err
+		}
+		defer stop()
+		findings := orchestrator.Diagnose(ctx, a.svc, tools)
+		healthy := !slices.ContainsFunc(findings, func(f orchestrator.Finding) bool { return !f.OK && !f.Skipped })
+
+		err = a.show(object{"ok": healthy, "checks": findings}, func() string {
+			rows := make([][]string, len(findings))
+			for i, f := range findings {
+				result := term.Bad.Render("FAILED")
+				if f.OK {
+					result = term.Good.Render("ok")
+				} else if f.Skipped {
+					result = term.Faint.Render("-")
+				}
+				rows[i] = []string{term.Safe(f.Name), result, term.Indent("    ", f.Detail)[4:]}
+			}
+			return term.Table([]string{"TEST", "RESULT", "DETAIL"}, rows)
+		})
+		if err == nil && !healthy {
+			return exitFailed
+		}
+		return err
+	})
+}
+
+func (a *app) gcCommand() *cobra.Command {
+	c := &cobra.Command{Use: "gc", Short: "Free the disk that idle runs' checkouts take; their work is saved first", Example: "  routa gc", Args: cobra.NoArgs}
+	return a.databaseCommand(c, func(ctx context.Context, _ []string) error {
+		collected, err := orchestrator.Collect(ctx, a.svc)
+		if err != nil {
+			return err
+		}
+		return a.show(collected, func() string {
+			text := fmt.Sprintf("Checkouts removed: %d, which freed %s.\n", collected.Removed, humanize.Bytes(uint64(max(0, collected.FreedBytes))))
+			for _, kept := range collected.Kept {
+				text += "Kept " + term.Safe(kept) + "\n"
+			}
+			return text
+		})
+	})
+}
+
+const bridgeCommandName = "mcp-bridge"
+
+func (a *app) bridgeCommand() *cobra.Command {
+	return a.command(&cobra.Command{Use: bridgeCommandName, Hidden: true}, untilSignal(func(ctx context.Context) error {
+		return mcp.Bridge(ctx, os.Stdin, os.Stdout, os.Getenv("ROUTA_MCP_URL"), os.Getenv("ROUTA_MCP_TOKEN"))
+	}))
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"routa/internal/core"
+	"routa/internal/orchestrator"
+	"routa/internal/service"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   `routa -p "goal"`,
+		Short: "Routa turns a goal into a verified git branch, with a team of the coding agents that you have.",
+		Example: `  routa demo                    watch a whole run, with scripted agents
+  routa -p "Add CSV export"     plan it, ask for your approval, build it
+  routa --spec plan.md --yes    build your own spec, unattended
+  routa diff && routa apply     read the result, and merge it`,
+		Version: core.Version, SilenceUsage: true, SilenceErrors: true,
+		Args: func(c *cobra.Command, args []string) error {
+			switch {
+			case len(args) == 0:
+				return nil
+			case c.Flags().Changed("prompt"):
+				return fmt.Errorf("unexpected %q. Put the whole goal in quotes: routa -p \"your goal\"", args[0])
+			case len(c.SuggestionsFor(args[0])) > 0:
+				return fmt.Errorf("there is no command %q. Did you mean: routa %s", args[0], c.SuggestionsFor(args[0])[0])
+			}
+			return fmt.Errorf("there is no command %q. To start a run: routa -p %q", args[0], strings.Join(args, " "))
+		},
+		SuggestionsMinimumDistance: 2,
+	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON alone on stdout, and progress on stderr")
+	a.addMainJob(root)
+
+	for _, section := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Steer a run:", []*cobra.Command{a.demoCommand(), a.approveCommand(), a.replyCommand(), a.resumeCommand(), a.cancelCommand()}},
+		{"See and take its work:", []*cobra.Command{a.statusCommand(), a.logsCommand(), a.diffCommand(), a.reportCommand(), a.applyCommand()}},
+		{"Records:", []*cobra.Command{a.runCommands(), a.specCommands()}},
+		{"This machine:", []*cobra.Command{a.doctorCommand(), a.gcCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
+		for _, command := range section.commands {
+			command.GroupID = section.title
+			root.AddCommand(command)
+		}
+	}
+	root.AddCommand(a.bridgeCommand(), a.demoAgentCommand())
+	return root
+}
+
+func (a *app) addMainJob(root *cobra.Command) {
+	var request service.NewRun
+	var specFile string
+	flags := root.Flags()
+	flags.StringVarP(&request.Prompt, "prompt", "p", "", "the `goal`; - reads it from stdin")
+	flags.StringVar(&specFile, "spec", "", "start from your own spec in this `file`")
+	flags.StringVar(&request.Specialist, "specialist", "", "the `id` of who leads; developer works alone (default routa)")
+	flags.StringVar(&request.Base, "base", "", "the `ref` to start from (default HEAD)")
+	options := optionFlags(root)
+
+	a.command(root, func(ctx context.Context, _ []string) (err error) {
+		switch {
+		case flags.NFlag() == 0:
+			return root.Help()
+		case strings.TrimSpace(request.Prompt) == "" && specFile == "":
+			return usagef(`a run needs a goal: routa -p "your goal"`)
+		}
+		if request.Options, err = options(); err != nil {
+			return err
+		}
+		if request.Prompt, err = textOrStdin(request.Prompt); err != nil {
+			return err
+		}
+		if specFile != "" {
+			if request.Spec, err = readText(specFile); err != nil {
+				return err
+			}
+			if err := core.Require("the spec in "+specFile, request.Spec, core.MaxTextBytes); err != nil {
+				return err
+			}
+		}
+		if err := orchestrator.RequireConfinement(request.Options, a.interactive()); err != nil {
+			return err
+		}
+		if err := a.open(ctx); err != nil {
+			return err
+		}
+		request.Dir = "."
+		state, err := a.svc.StartRun(ctx, request)
+		if err != nil {
+			return err
+		}
+		return a.carry(ctx, &state.Run, 0)
+	})
+}
+
+// optionFlags adds the flags of a command that may carry a run.
+func optionFlags(c *cobra.Command) func() (core.Options, error) {
+	var options core.Options
+	flags := c.Flags()
+	flags.BoolVarP(&options.AutoApprove, "yes", "y", false, "approve the plan, and revisions that only add to it or change its Setup")
+	flags.StringVar(&options.Provider, "provider", "", "the `name` of the coding agent to use (default: the first one installed)")
+	flags.IntVar(&options.Parallel, "parallel", 0, "at most `N` agents at work at once (default: limits.parallel)")
+	budget := flags.Float64("budget", 0, "pause once the reported cost reaches this many `USD`; 0 for no bound")
+	flags.BoolVar(&options.NoSandbox, "no-sandbox", false, "let agents and checks do all that you can")
+	return func() (core.Options, error) {
+		if flags.Changed("budget") {
+			options.Budget = budget
+		}
+		if flags.Changed("parallel") && options.Parallel < 1 {
+			return options, usagef("--parallel must be at least 1")
+		}
+		if err := options.Check(); err != nil {
+			return options, usagef("--%w", err)
+		}
+		return options, nil
+	}
+}

@@ -1,0 +1,4 @@
+# dollars CENTS prints an amount such as 12.05.
+dollars() {
+  printf '%d.%d\n' $(($1 / 100)) $(($1 % 100))
+}

@@ -1,0 +1,121 @@
+// Package mcp is the door through which agents use Routa. This file holds all that depends on the MCP library.
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"routa/internal/core"
+	"routa/internal/service"
+)
+
+// Path is where the server answers.
+const Path = "/api/mcp"
+
+// Handler serves each agent the tools of its role. An agent's bearer token says who it is.
+func Handler(svc *service.Service) http.Handler {
+	type audience struct {
+		role      core.Role
+		hasParent bool
+	}
+	servers := map[audience]func() *sdk.Server{}
+	all := sync.OnceValue(func() []tool { return tools(svc) })
+	for _, role := range core.Roles {
+		for _, hasParent := range []bool{false, true} {
+			servers[audience{role, hasParent}] = sync.OnceValue(func() *sdk.Server { return newServer(all(), role.Tools(hasParent)) })
+		}
+	}
+	streamable := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
+		caller, _ := service.CallerOf(r.Context())
+		return servers[audience{caller.Role, caller.HasParent}]()
+	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: core.MaxBodyBytes})
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		ctx, err := svc.AsAgent(r.Context(), strings.TrimSpace(token))
+		if err != nil || !strings.EqualFold(scheme, "Bearer") {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(http.StatusUnauthorized)
+			_, _ = w.Write([]byte(`{"error":"This needs the bearer token that Routa gave a running agent"}`))
+			return
+		}
+		streamable.ServeHTTP(w, r.WithContext(ctx))
+	})
+}
+
+func newServer(all []tool, allowed []string) *sdk.Server {
+	server := sdk.NewServer(&sdk.Implementation{Name: "routa", Version: core.Version}, &sdk.ServerOptions{
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}, // the list never changes
+	})
+	for _, t := range all {
+		if slices.Contains(allowed, t.name) {
+			server.AddTool(&sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema},
+				func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+					return result(t.call(ctx, request.Params.Arguments)), nil
+				})
+		}
+	}
+	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+			response, err := next(ctx, method, request)
+			caller, _ := service.CallerOf(ctx)
+			switch called, _ := response.(*sdk.CallToolResult); {
+			case method == "tools/list":
+				caller.Listed()
+			case method == "tools/call" && (err != nil || called != nil && called.IsError):
+				caller.Refused()
+			}
+			return response, err
+		}
+	})
+	return server
+}
+
+// result is one text block of compact JSON, for an error too.
+func result(value any, err error) *sdk.CallToolResult {
+	if err != nil {
+		value = map[string]string{"error": err.Error()}
+	}
+	text := compact(value)
+	answer := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(text)}}, IsError: err != nil}
+	if bytes.HasPrefix(text, []byte("[")) { // gemini fails the call unless an array comes with an object
+		answer.StructuredContent = object{"items": json.RawMessage(text)}
+	}
+	return answer
+}
+
+func compact(value any) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // a model reads it, and pays for every escape
+	_ = encoder.Encode(value)    // results hold only plain values
+	return bytes.TrimSpace(text.Bytes())
+}
+
+// Listen serves Handler on a free loopback port until stop is called.
+func Listen(svc *service.Service) (url string, stop func(), err error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", nil, errors.Join(errors.New("cannot open a loopback port for the agents' tools"), err)
+	}
+	mux := http.NewServeMux()
+	mux.Handle(Path, Handler(svc))
+	server := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
+	var serving sync.WaitGroup
+	serving.Go(func() { _ = server.Serve(listener) })
+	return "http://" + listener.Addr().String() + Path, func() {
+		server.Close()
+		serving.Wait()
+	}, nil
+}

@@ -1,0 +1,304 @@
+// Package orchestrator hosts a run: it decides what comes next, which is pure, and then acts.
+package orchestrator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+
+	"routa/internal/acp"
+	"routa/internal/core"
+	"routa/internal/git"
+	"routa/internal/sandbox"
+	"routa/internal/service"
+)
+
+// Options say how a process hosts runs.
+type Options struct {
+	// Tools is where agents reach this process's MCP server.
+	Tools acp.Tools
+	// Attended says that a person answers permission requests, where there is no sandbox to make them needless.
+	Attended bool
+	// Stay, if set, says in which statuses an idle host keeps its run, and the lead's process, for the user's next word.
+	Stay func(core.RunStatus) bool
+}
+
+// ErrHandOver, as the cause that ends a host's context, leaves the run working for the next host.
+// Any other cause pauses it.
+var ErrHandOver = errors.New("the host is handing its runs over")
+
+// RequireConfinement refuses to let agents run with neither a sandbox nor a person watching, unless the user asked for it.
+func RequireConfinement(options core.Options, attended bool) error {
+	if err := sandbox.Available(); err != nil && !options.NoSandbox && !attended {
+		return core.Errorf(core.Forbidden, "This machine has no sandbox (%v), and nobody is here to answer the agents' permission requests. "+
+			"Run this in a terminal, or add --no-sandbox to let agents act unconfined", err)
+	}
+	return nil
+}
+
+type host struct {
+	Options
+	svc   *service.Service
+	lease *service.Lease
+	repo  *git.Repository
+
+	confined  bool
+	protected []string // what no agent may write
+	train     train
+	throttle  throttle
+
+	mu      sync.Mutex
+	workers map[string]*worker // by agent
+
+	running  map[string]runningEffect // by lane; the loop's own
+	finished chan finishedEffect
+}
+
+type runningEffect struct {
+	action action
+	stop   context.CancelFunc
+}
+
+type finishedEffect struct {
+	lane string
+	err  error
+}
+
+// Host carries a run until it is finished or waits for the user, or ctx ends. It fails with
+// service.ErrHosted if another process has the run. After any other failure the run is paused with
+// the cause, and can be resumed.
+func Host(ctx context.Context, svc *service.Service, runID string, options Options) error {
+	h, err := takeOver(context.WithoutCancel(ctx), svc, runID, options)
+	if err != nil {
+		return err
+	}
+	return h.carry(ctx)
+}
+
+func takeOver(ctx context.Context, svc *service.Service, runID string, options Options) (*host, error) {
+	lease, err := svc.Acquire(ctx, runID)
+	return &host{
+		Options: options, svc: svc, lease: lease,
+		workers: map[string]*worker{}, running: map[string]runningEffect{}, finished: make(chan finishedEffect),
+	}, err
+}
+
+func (h *host) carry(interrupt context.Context) error {
+	ctx := context.WithoutCancel(interrupt) // what is under way has to be saved, whatever ends it
+	defer h.keepLease(ctx)()
+
+	err := h.open(ctx)
+	released := false
+	if err == nil {
+		released, err = h.loop(ctx, interrupt.Done())
+	}
+	if released {
+		return nil
+	}
+	for _, effect := range h.running {
+		effect.stop()
+	}
+	for range len(h.running) {
+		<-h.finished
+	}
+	h.closeWorkers()
+	if errors.Is(err, service.ErrFenced) {
+		return err
+	}
+
+	reason := "Interrupted."
+	if err != nil {
+		if h.repo != nil {
+			err = cmp.Or(h.diskFull(), err)
+		}
+		reason = err.Error()
+	}
+	var cannotPause error
+	if err != nil || !errors.Is(context.Cause(interrupt), ErrHandOver) {
+		cannotPause = h.update(ctx, func(s *core.State) { s.Pause(reason) })
+	}
+	_, cannotRelease := h.lease.Release(ctx, func(*core.State) bool { return true })
+	if err != nil {
+		return fmt.Errorf("%w\nThe run's work is kept. Once this is fixed, go on with: routa resume %s", err, h.lease.RunID)
+	}
+	return errors.Join(cannotPause, cannotRelease)
+}
+
+// open finds the run's repository, and how its agents will be confined.
+func (h *host) open(ctx context.Context) error {
+	s, err := h.state(ctx)
+	if err != nil {
+		return err
+	}
+	if s.Run.Status.Working() {
+		if err := RequireConfinement(s.Run.Options, h.Attended); err != nil {
+			return err
+		}
+	}
+	if h.repo, err = git.Open(ctx, s.Run.RepoPath); err != nil {
+		return err
+	}
+	h.confined = !s.Run.Options.NoSandbox && sandbox.Available() == nil
+	h.protected, err = h.repo.Folders(ctx)
+	h.protected = append(h.protected, h.svc.Home)
+	return err
+}
+
+// loop keeps the effects that run in line with those that decide asks for.
+func (h *host) loop(ctx context.Context, interrupted <-chan struct{}) (released bool, err error) {
+	changed, stopWatching := h.svc.Watch(h.lease.RunID)
+	defer stopWatching()
+	for {
+		s, effects, err := h.step(ctx)
+		if err != nil {
+			return false, err
+		}
+		h.reconcile(ctx, effects)
+		if len(h.running) == 0 && h.done(s) {
+			if err := h.windDown(ctx, s); err != nil {
+				return false, err
+			}
+			if released, err := h.lease.Release(ctx, h.done); released || err != nil {
+				return released, err
+			}
+			continue
+		}
+
+		select {
+		case <-changed:
+		case <-interrupted:
+			return false, nil
+		case result := <-h.finished:
+			delete(h.running, result.lane)
+			if result.err != nil {
+				return false, result.err
+			}
+		}
+	}
+}
+
+// step takes the steps that are due, and returns the effects that the run needs after them.
+func (h *host) step(ctx context.Context) (s *core.State, effects []action, err error) {
+	if s, err = h.state(ctx); err != nil {
+		return nil, nil, err
+	}
+	if effects = decide(s); slices.ContainsFunc(effects, func(a action) bool { return !a.isEffect() }) {
+		err = h.lease.Update(ctx, func(current *core.State) (err error) {
+			s = current
+			effects, err = advance(current)
+			return err
+		})
+	}
+	return s, effects, err
+}
+
+func (h *host) done(s *core.State) bool {
+	return !s.Run.Status.Working() && len(decide(s)) == 0 && (h.Stay == nil || !h.Stay(s.Run.Status))
+}
+
+func (h *host) reconcile(ctx context.Context, wanted []action) {
+	for _, effect := range h.running {
+		if !slices.Contains(wanted, effect.action) {
+			effect.stop()
+		}
+	}
+	for _, a := range wanted {
+		if _, taken := h.running[a.lane()]; taken {
+			continue
+		}
+		effectCtx, stop := context.WithCancel(ctx)
+		h.running[a.lane()] = runningEffect{a, stop}
+		go func() {
+			defer stop()
+			err := h.perform(effectCtx, a)
+			if effectCtx.Err() != nil && errors.Is(err, context.Canceled) {
+				err = nil
+			}
+			h.finished <- finishedEffect{a.lane(), err}
+		}()
+	}
+}
+
+func (h *host) perform(ctx context.Context, a action) error {
+	s, err := h.state(ctx)
+	if err != nil {
+		return err
+	}
+	switch a.verb {
+	case prompt:
+		return h.takeTurn(ctx, s, s.Agents.Get(a.subject), a.number)
+	case land:
+		return h.land(ctx, s, s.Assignments.Get(a.text))
+	case release:
+		return h.release(ctx, s.Agents.Get(a.subject))
+	case checkTip:
+		return h.checkTip(ctx, s)
+	default:
+		return h.publish(ctx, s)
+	}
+}
+
+// keepLease renews the lease until the returned function is called. It has a goroutine of its own,
+// so that no slow step can lose the run. A failure shows in the host's next write.
+func (h *host) keepLease(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var renewing sync.WaitGroup
+	renewing.Go(func() {
+		ticker := time.NewTicker(service.LeaseTerm / 5)
+		defer ticker.Stop()
+		for ctx.Err() == nil {
+			select {
+			case <-ctx.Done():
+			case <-ticker.C:
+				_ = h.lease.Renew(ctx)
+			}
+		}
+	})
+	return func() {
+		cancel()
+		renewing.Wait()
+	}
+}
+
+func (h *host) state(ctx context.Context) (*core.State, error) { return h.lease.State(ctx) }
+
+// update writes an effect's result. It does so even if the effect was called off meanwhile: the
+// rules know what is still wanted.
+func (h *host) update(ctx context.Context, change func(*core.State), receipts ...core.Receipt) error {
+	return h.lease.Update(context.WithoutCancel(ctx), func(s *core.State) error {
+		change(s)
+		return nil
+	}, receipts...)
+}
+
+// fatal returns the error with which the host has to stop, or nil if the failure is one task's own.
+func (h *host) fatal(err error) error {
+	if full := h.diskFull(); full != nil {
+		return full
+	}
+	if _, ok := errors.AsType[*core.Error](err); ok || errors.Is(err, service.ErrDatabase) || errors.Is(err, syscall.ENOSPC) {
+		return err
+	}
+	return nil
+}
+
+// notice tells the user something that needs no answer.
+func (h *host) notice(ctx context.Context, agentID, format string, args ...any) error {
+	return h.update(ctx, func(s *core.State) { s.Emit(core.Notice, agentID, core.Data{"text": fmt.Sprintf(format, args...)}) })
+}
+
+// publish has the repository's refs follow the tip that the database holds.
+func (h *host) publish(ctx context.Context, s *core.State) error {
+	run := s.Run
+	behind, err := h.repo.Publish(ctx, run.ID, run.Branch, run.Published, run.Tip)
+	if err != nil {
+		return err
+	}
+	boundary("published")
+	return h.update(ctx, func(s *core.State) { s.Publish(run.Tip, behind) })
+}

@@ -1,0 +1,225 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"routa/internal/brief"
+	"routa/internal/core"
+	"routa/internal/git"
+)
+
+// landing takes one report of success to its end: landed, sent back or blocked.
+type landing struct {
+	*host
+	s          *core.State
+	assignment *core.Assignment
+	agent      *core.Agent
+	task       *core.Task
+
+	w        *worker
+	work     string // the author's commit
+	receipts []core.Receipt
+	conflict *core.MergeConflict
+}
+
+var errRecalled = errors.New("the work that this was merged onto has not landed")
+
+func (h *host) land(ctx context.Context, s *core.State, a *core.Assignment) error {
+	l := &landing{host: h, s: s, assignment: a, agent: s.Agents.Get(a.AgentID), task: s.Tasks.Get(a.TaskID)}
+	err := l.commit(ctx)
+	if err == nil {
+		for err = errRecalled; errors.Is(err, errRecalled) && ctx.Err() == nil; {
+			err = l.try(ctx)
+		}
+	}
+	if l.w != nil && a.Duty == core.Coordinate {
+		defer l.w.remove() //nolint:errcheck // routa gc tries again
+	}
+	switch rejection, rejected := errors.AsType[*git.Rejection](err); {
+	case err == nil || ctx.Err() != nil:
+		return ctx.Err()
+	case h.fatal(err) != nil:
+		return h.fatal(err)
+	case rejected:
+		return l.conclude(ctx, func(s *core.State, a *core.Assignment) { s.SendBack(a, rejection.Problem, l.conflict) })
+	default:
+		return l.conclude(ctx, func(s *core.State, a *core.Assignment) { s.Block(a, err.Error()) })
+	}
+}
+
+// commit fixes what is to land, so that nothing written later can slip in unchecked.
+func (l *landing) commit(ctx context.Context) (err error) {
+	if l.assignment.Duty == core.Coordinate { // its parts have landed, so only its checks are left
+		st, err := l.scratchSite(ctx, l.s, "parts-"+l.agent.ID, l.s.Run.Tip)
+		if err == nil {
+			l.w, l.work = &worker{site: st, restored: true}, l.s.Run.Tip
+		}
+		return err
+	}
+	if l.w, err = l.worker(l.agent.ID); err != nil {
+		return err
+	}
+	if err := l.prepare(ctx, l.s, l.agent, l.w); err != nil {
+		return err
+	}
+	if l.work = l.assignment.Work; l.work == "" {
+		l.work, err = l.w.Commit(ctx, git.CommitOptions{
+			Message: l.task.Title + "\n\n" + core.Clip(l.assignment.Report.Summary, 4000),
+			Tip:     l.s.Run.Tip, Conflict: l.task.Conflict, HookLimit: l.s.Run.Limits.Check,
+		})
+		if err != nil {
+			return err
+		}
+		boundary("committed")
+		if err := l.update(ctx, func(s *core.State) { s.Committed(s.Assignments.Get(l.assignment.ID), l.work) }); err != nil {
+			return err
+		}
+		boundary("commit-recorded")
+	}
+	return l.w.setLabel(holdsLanding + l.work)
+}
+
+// try merges, checks and lands once. errRecalled asks for another try, which costs no attempt.
+func (l *landing) try(ctx context.Context) error {
+	l.receipts, l.conflict = nil, nil
+	if err := l.restore(ctx, l.work); err != nil {
+		return err
+	}
+	car, boarded := l.train.join(ctx)
+	checked, err := l.merge(ctx, car)
+	boarded(checked.Commit)
+	defer l.train.leave(car, false)
+	if err == nil {
+		boundary("merged")
+		err = l.check(car.ctx, checked.Commit)
+	}
+	recalled := errors.Is(err, context.Canceled)
+	if err != nil {
+		l.train.leave(car, false) // at once, so that those behind need not wait for those ahead
+	}
+	if recalled || !car.counts(ctx) {
+		return errRecalled
+	}
+	if err != nil {
+		return err
+	}
+
+	boundary("checked")
+	landed := false
+	err = l.update(ctx, func(s *core.State) { landed = s.Land(s.Assignments.Get(l.assignment.ID), checked) }, forTask(l.task.ID, l.receipts)...)
+	boundary("landed")
+	if l.train.leave(car, landed && err == nil); err == nil && !landed {
+		return errRecalled
+	}
+	return err
+}
+
+// merge makes the commit that would be the tip once this car has landed.
+func (l *landing) merge(ctx context.Context, c *car) (core.Checked, error) {
+	s, err := l.state(ctx)
+	if err != nil {
+		return core.Checked{}, err
+	}
+	onto := s.Run.Tip
+	if c.ahead != nil {
+		onto = c.ahead.commit
+	}
+	merged, conflicts, err := l.w.Merge(ctx, onto, "Merge the run into: "+l.task.Title)
+	if err != nil {
+		return core.Checked{}, err
+	}
+	if len(conflicts) > 0 {
+		l.conflict = &core.MergeConflict{Sides: []string{l.work, onto}, Files: conflicts}
+		return core.Checked{}, &git.Rejection{Problem: fmt.Sprintf("Your work conflicts with work that has landed, in: %s. The merge is in progress in your checkout. "+
+			"Resolve it so that both sides' intent is kept, and remove the conflict markers.", strings.Join(conflicts, ", "))}
+	}
+
+	// The clone's git answers to its agent, so the user's own has the last word.
+	if sound, err := l.repo.Descends(ctx, merged, onto); err != nil || !sound {
+		return core.Checked{}, errors.Join(err, &obstacle{"The merge in the agent's checkout does not contain the run's branch."})
+	}
+	changes, err := l.repo.Changes(ctx, onto, merged)
+	if err == nil && len(changes) == 0 && merged != onto { // commits that change nothing are not worth landing
+		merged, err = onto, l.w.Reset(ctx, onto)
+	}
+	if err != nil {
+		return core.Checked{}, err
+	}
+	return core.Checked{Commit: merged, Onto: onto, Files: git.Paths(changes)}, nil
+}
+
+// check runs the task's checks on exactly the commit.
+func (l *landing) check(ctx context.Context, commit string) (err error) {
+	if len(l.task.Checks) == 0 {
+		return nil
+	}
+	if commit != l.work || l.w.restored {
+		if l.receipts, err = l.setUp(ctx, l.s, l.w.site, commit, l.agent); err != nil {
+			return err
+		}
+	}
+	var receipts []core.Receipt
+	for {
+		if receipts, err = l.runUntilFailure(ctx, l.s, l.w.site, l.agent, core.StageTask, commit, l.task.Checks); err != nil {
+			return err
+		}
+		// If the files changed meanwhile, the agent may have had a hand in a pass. It is stopped, and the checks run again.
+		suspect := l.w.process != nil && failureIn(receipts) == nil
+		if suspect {
+			if intact, err := l.w.Holds(ctx, commit); intact || err != nil {
+				l.receipts = append(l.receipts, receipts...)
+				return err
+			}
+			l.w.stop()
+		}
+		if err := l.restore(ctx, commit); err != nil {
+			return err
+		}
+		if !suspect {
+			break
+		}
+	}
+
+	l.receipts = append(l.receipts, receipts...)
+	switch failed := failureIn(receipts); {
+	case failed == nil:
+		return nil
+	case lacksProgram(*failed):
+		return &obstacle{"A check's program is not installed: " + brief.Failed(*failed)}
+	default:
+		return &git.Rejection{Problem: "With the run's branch merged into your checkout, the check " + brief.Failed(*failed)}
+	}
+}
+
+// restore makes the checkout hold exactly a commit again, and saves whatever else was in it.
+func (l *landing) restore(ctx context.Context, commit string) error {
+	ctx = context.WithoutCancel(ctx) // a git that is killed leaves its lock
+	if intact, err := l.w.Holds(ctx, commit); intact || err != nil {
+		return err
+	}
+	if _, err := l.w.save(ctx, l.s.Run.Tip); err != nil {
+		return err
+	}
+	return l.w.Reset(ctx, commit)
+}
+
+// conclude gives the checkout back to its agent, and records why the work did not land.
+func (l *landing) conclude(ctx context.Context, outcome func(*core.State, *core.Assignment)) error {
+	record := func(*core.State) {}
+	if l.w != nil && l.assignment.Duty == core.Implement {
+		if strings.HasPrefix(l.w.label(), holdsLanding) {
+			label, _ := purpose(l.s, l.agent)
+			if err := l.w.setLabel(label); err != nil {
+				return err
+			}
+		}
+		record, _ = l.checkpoint(ctx, l.w) // a checkout that cannot be saved is kept, and release says so
+	}
+	return l.update(ctx, func(s *core.State) {
+		record(s)
+		outcome(s, s.Assignments.Get(l.assignment.ID))
+	}, forTask(l.task.ID, l.receipts)...)
+}

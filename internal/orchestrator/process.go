@@ -1,0 +1,151 @@
+package orchestrator
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"routa/internal/acp"
+	"routa/internal/core"
+	"routa/internal/sandbox"
+	"routa/internal/service"
+)
+
+// process is a running agent.
+type process struct {
+	*acp.Session
+	caller   *service.Caller
+	launch   service.Launch
+	box      *sandbox.Box
+	readOnly bool
+	prompted bool
+	cost     float64 // its session's running total
+}
+
+// stop ends the worker's agent with all that it started, if it has one.
+func (w *worker) stop() {
+	if p := w.process; p != nil {
+		w.process = nil
+		p.caller.Disconnect()
+		p.Close()
+		p.box.Close()
+		_ = w.Unlock() // git names a lock that is still in its way
+	}
+}
+
+// cannotStart is an agent that does not come up: it is missing, mute, not logged in, or without Routa's tools.
+type cannotStart struct{ error }
+
+func (e cannotStart) Unwrap() error { return e.error }
+
+// ensureProcess leaves the worker with an agent that is ready for a prompt, in its earlier session if it can.
+func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Agent, w *worker) error {
+	if p := w.process; p != nil {
+		select {
+		case <-p.Done():
+		default:
+			if p.readOnly == readOnly(s, agent) && p.launch.Provider.Name == agent.Provider {
+				return nil
+			}
+		}
+		w.stop()
+	}
+	staff, err := h.svc.Staff(ctx, &s.Run)
+	if err != nil {
+		return err
+	}
+	p := &process{readOnly: readOnly(s, agent)}
+	if p.launch, err = staff.Launch(agent); err != nil {
+		return cannotStart{err}
+	}
+	if err := h.startProcess(ctx, s, agent, w, p); err != nil {
+		return cannotStart{err}
+	}
+	w.process = p
+	if p.Continued && !p.launch.Provider.CostRestarts {
+		p.cost = agent.Session.CostUSD
+	}
+	return h.update(ctx, func(s *core.State) { s.Connect(s.Agents.Get(agent.ID), p.ID, p.Model, p.Continued) })
+}
+
+func (h *host) startProcess(ctx context.Context, s *core.State, agent *core.Agent, w *worker, p *process) (err error) {
+	providerState, err := p.launch.Provider.State()
+	if err != nil {
+		return err
+	}
+	policy := w.policy
+	policy.Writable = slices.Concat(policy.Writable, providerState)
+	if p.readOnly {
+		policy.Own = nil
+	}
+	if p.box, err = sandbox.New(policy); err != nil {
+		return err
+	}
+	p.caller = h.lease.Connect(agent, func(ctx context.Context) []string {
+		var files []string
+		if s, err := h.state(ctx); err == nil {
+			files, _ = w.Touched(ctx, s.Run.Tip) // a summary is of use without them
+		}
+		return files
+	})
+
+	tools := h.Tools
+	tools.Token = p.caller.Token
+	supervised := !h.confined && h.Attended
+	p.Session, err = startWithTools(ctx, p.caller, acp.Options{
+		Provider: p.launch.Provider, Box: p.box, Dir: w.Dir, TempDir: policy.TempDir,
+		Model: p.launch.Model, StrictModel: p.launch.StrictModel, SystemPrompt: p.launch.Specialist.SystemPrompt,
+		ReadOnly: p.readOnly, Confined: h.confined, Supervised: supervised, Tools: tools, SessionID: agent.Session.ID,
+		Permit: func(ctx context.Context, request acp.Permission) bool {
+			allowed, ask := rule(request, p.readOnly, h.confined, supervised)
+			return allowed || ask && h.askUser(ctx, agent.ID, request.Title)
+		},
+		Log: func(line string) {
+			_ = h.lease.Append(context.WithoutCancel(ctx), core.Event{ // noise is not worth a failure
+				Type: core.AgentNoise, WorkspaceID: s.Run.WorkspaceID, RunID: s.Run.ID, AgentID: agent.ID, Data: core.Data{"text": line},
+			})
+		},
+	})
+	if err != nil {
+		p.caller.Disconnect()
+		p.box.Close()
+		return explained(p.box, err)
+	}
+	return nil
+}
+
+// explained adds the sandbox's part in a failure, if it had one.
+func explained(box *sandbox.Box, err error) error {
+	if cause := box.Explain(err.Error()); cause != "" {
+		return fmt.Errorf("%w\n%s", err, cause)
+	}
+	return err
+}
+
+// startWithTools starts an agent and waits until it has Routa's tools, since a prompt without them is paid for in vain.
+func startWithTools(ctx context.Context, caller *service.Caller, options acp.Options) (*acp.Session, error) {
+	const toReach, toList = 20 * time.Second, 3 * time.Second
+	session, err := acp.Start(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case <-caller.Reached:
+		select {
+		case <-caller.Ready:
+		case <-time.After(toList): // it can reach them, and may list them when it needs them
+		}
+		return session, nil
+	case <-ctx.Done():
+		err = context.Cause(ctx)
+	case <-session.Done():
+		err = fmt.Errorf("`%s` exited before it had connected to Routa's MCP server. Test it with: routa doctor", strings.Join(options.Provider.Command, " "))
+	case <-time.After(toReach):
+		err = fmt.Errorf("`%s` started, but did not connect to Routa's MCP server within %s: it seems to ignore the mcpServers of session/new, and cannot work without those tools. "+
+			"No prompt was sent. Update it, or choose another with --provider", strings.Join(options.Provider.Command, " "), toReach)
+	}
+	session.Close()
+	return nil, err
+}

@@ -1,0 +1,127 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"routa/internal/core"
+	"routa/internal/git"
+	"routa/internal/sandbox"
+)
+
+// site is a checkout, with the sandbox in which Routa runs git, Setup and checks there.
+type site struct {
+	*git.Checkout
+	box    *sandbox.Box
+	policy sandbox.Policy
+	home   string
+}
+
+// CheckoutsDir is the folder that holds a folder of checkouts for each run.
+func CheckoutsDir(home string) string { return filepath.Join(home, "checkouts") }
+
+func (h *host) runDir() string { return filepath.Join(CheckoutsDir(h.svc.Home), h.lease.RunID) }
+
+// openSite opens the site of an agent, or one for checks. Its checkout need not exist yet.
+func (h *host) openSite(name string) (*site, error) {
+	settings, err := h.svc.Config()
+	if err != nil {
+		return nil, err
+	}
+	home := filepath.Join(h.runDir(), name)
+	hold, err := takeHold(home)
+	if err != nil {
+		return nil, err
+	}
+	hiddenFiles, hiddenEnv := h.svc.Secrets()
+	policy := sandbox.Policy{
+		Disabled: !h.confined, TempDir: filepath.Join(home, "tmp"), Own: []string{git.WorkTree(home)},
+		Writable: settings.Sandbox.Writable, Readable: settings.Sandbox.Readable,
+		Protected: h.protected, Hidden: hiddenFiles, HiddenEnv: hiddenEnv, Hold: hold,
+	}
+	box, err := sandbox.New(policy)
+	if err != nil {
+		return nil, errors.Join(err, hold.Close())
+	}
+	st := &site{Checkout: h.repo.Checkout(home, h.lease.RunID, name, box), box: box, policy: policy, home: home}
+	if !st.Empty() {
+		_ = st.Unlock() // git names a lock that is still in its way
+	}
+	return st, nil
+}
+
+// takeHold waits a little for the processes that a killed host had in a site, which share its lock.
+func takeHold(home string) (*os.File, error) {
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return nil, err
+	}
+	hold, err := os.OpenFile(filepath.Join(home, "hold"), os.O_CREATE|os.O_RDONLY, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	for deadline := time.Now().Add(5 * time.Second); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if !errors.Is(syscall.Flock(int(hold.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+			break
+		}
+	}
+	return hold, nil
+}
+
+func (st *site) close() {
+	st.box.Close()
+	st.policy.Hold.Close()
+}
+
+// A site's label says what its checkout holds. Without one, it holds nothing that is worth saving.
+func (st *site) label() string {
+	label, _ := os.ReadFile(filepath.Join(st.home, "label"))
+	if st.Empty() {
+		return ""
+	}
+	return string(label)
+}
+
+func (st *site) setLabel(label string) error {
+	file := filepath.Join(st.home, "label")
+	if err := os.WriteFile(file+".new", []byte(label), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(file+".new", file)
+}
+
+// remove deletes the site. The label goes first, or a crash could pass off half a tree as the agent's work.
+func (st *site) remove() error {
+	defer st.close()
+	if err := os.Remove(filepath.Join(st.home, "label")); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return st.Remove()
+}
+
+// scratchSite makes a fresh checkout of a commit, for checks alone. The caller removes it.
+func (h *host) scratchSite(ctx context.Context, s *core.State, name, commit string) (*site, error) {
+	st, err := h.openSite(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := st.Create(ctx, commit, s.Run.Copy); err != nil {
+		return nil, errors.Join(err, st.remove())
+	}
+	return st, nil
+}
+
+// diskFull tells a failure that only the user can cure from one that is a task's own.
+func (h *host) diskFull() error {
+	const reserve = 4 << 20
+	for _, dir := range []string{h.svc.Home, h.repo.GitDir} {
+		var disk syscall.Statfs_t
+		if syscall.Statfs(dir, &disk) == nil && disk.Blocks > 0 && (disk.Bavail*uint64(disk.Bsize) < reserve || disk.Files > 0 && disk.Ffree < 16) {
+			return core.Errorf(core.Conflict, "The disk that holds %s is full: no space left. Make room; routa gc may help", dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,220 @@
+package orchestrator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"routa/internal/acp"
+	"routa/internal/brief"
+	"routa/internal/core"
+	"routa/internal/service"
+)
+
+// fault is a turn that broke off. A new process may get further.
+type fault struct{ error }
+
+func (f fault) Unwrap() error { return f.error }
+
+// takeTurn prompts an agent with its inbox, saves what it did, and records how the turn ended.
+func (h *host) takeTurn(ctx context.Context, s *core.State, agent *core.Agent, number int) error {
+	w, err := h.worker(agent.ID)
+	if err != nil {
+		return err
+	}
+	end := core.TurnEnd{Turn: number}
+	if err = h.prepare(ctx, s, agent, w); err == nil {
+		err = h.converse(ctx, agent.ID, w, &end)
+		end.Lost = !readOnly(s, agent) && agent.Role != core.Gate && w.label() == ""
+	}
+	if err != nil || end.Lost {
+		w.stop()
+	}
+
+	_, broke := errors.AsType[fault](err)
+	_, unstartable := errors.AsType[cannotStart](err)
+	var fatal error
+	switch {
+	case ctx.Err() != nil:
+	case end.Lost:
+		end.Fault = "The checkout was deleted. It is rebuilt from the last checkpoint, so later work has to be done again."
+	case err == nil:
+	case broke:
+		end.Fault, fatal = err.Error(), h.diskFull()
+	case unstartable && agent.ID == s.Run.LeadID: // no other agent could do anything about it
+		fatal = err
+	case unstartable:
+		end.Obstacle = err.Error()
+	default:
+		end.Obstacle, fatal = err.Error(), h.fatal(err)
+	}
+	return cmp.Or(h.endTurn(ctx, w, end, ctx.Err() != nil || fatal != nil), fatal)
+}
+
+// endTurn takes the turn's checkpoint. A turn that was cut short stays open, to be prompted again.
+func (h *host) endTurn(ctx context.Context, w *worker, end core.TurnEnd, cutShort bool) error {
+	boundary("prompted")
+	s, err := h.state(context.WithoutCancel(ctx))
+	if err != nil {
+		return err
+	}
+	record := func(*core.State) {}
+	a := s.AssignmentOf(s.Agents.Get(w.agentID))
+	if landsNext := a != nil && a.Open() && a.Report != nil && a.Report.Success; cutShort || !landsNext { // a landing begins with a commit
+		if record, err = h.checkpoint(ctx, w); err != nil {
+			if fatal := h.fatal(err); fatal != nil {
+				return fatal
+			}
+			if err := h.notice(ctx, w.agentID, "The work in %s could not be saved, so it stays only there: %v", w.Dir, err); err != nil {
+				return err
+			}
+		}
+	}
+	defer boundary("turn-ended")
+	return h.update(ctx, func(s *core.State) {
+		record(s)
+		if !cutShort {
+			s.EndTurn(s.Agents.Get(w.agentID), end)
+		}
+	})
+}
+
+// converse sends the turn's prompt, and sends it again for as long as the provider is rate limited.
+func (h *host) converse(ctx context.Context, agentID string, w *worker, end *core.TurnEnd) error {
+	for {
+		s, err := h.state(ctx)
+		if err != nil {
+			return err
+		}
+		agent := s.Agents.Get(agentID)
+		if err := h.throttle.wait(ctx, agent.Provider); err != nil {
+			return err
+		}
+		if err = h.ensureProcess(ctx, s, agent, w); err == nil {
+			err = h.exchange(ctx, agentID, w.process, end)
+		}
+		if !errors.Is(err, acp.ErrRateLimited) {
+			if err == nil {
+				h.throttle.served(agent.Provider)
+			}
+			return err
+		}
+
+		delay, lasted := h.throttle.refused(agent.Provider)
+		if lasted > patience {
+			return core.Errorf(core.Conflict, "The provider %s has been refusing for an hour: %v", agent.Provider, err)
+		}
+		err = h.update(ctx, func(s *core.State) {
+			agent := s.Agents.Get(agentID)
+			s.Repeat(agent, "Your provider was rate limited.")
+			agent.Activity = "waiting out a rate limit"
+			s.Emit(core.Notice, agentID, core.Data{"text": fmt.Sprintf("The provider %s is rate limited; its agents wait %s, and go on.", agent.Provider, delay)})
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// exchange is one prompt and its answer.
+func (h *host) exchange(ctx context.Context, agentID string, p *process, end *core.TurnEnd) error {
+	s, err := h.state(ctx)
+	if err != nil {
+		return err
+	}
+	agent := s.Agents.Get(agentID)
+	if !agent.InTurn { // it was called off just now
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	text, err := h.compose(ctx, s, agent, p)
+	if err != nil {
+		return err
+	}
+	if agent.Activity != "" {
+		if err := h.setActivity(ctx, agentID, ""); err != nil {
+			return err
+		}
+	}
+
+	p.prompted = true
+	p.caller.NewTurn()
+	turnCtx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	t := h.transcribe(turnCtx, stop, s, agent, p, text)
+	result, err := p.Prompt(turnCtx, text, t.add)
+	reply, cannotStore := t.close(result)
+	end.StopReason, end.Reply = result.StopReason, reply
+
+	_, blocked := errors.AsType[*obstacle](err)
+	switch {
+	case cannotStore != nil:
+		return cannotStore
+	case err == nil || ctx.Err() != nil || blocked || errors.Is(err, acp.ErrRateLimited):
+		return err
+	case errors.Is(err, acp.ErrNotLoggedIn):
+		return cannotStart{err}
+	}
+	return fault{explained(p.box, err)}
+}
+
+// compose gathers what the turn's prompt draws on.
+func (h *host) compose(ctx context.Context, s *core.State, agent *core.Agent, p *process) (text string, err error) {
+	m := brief.Material{Fresh: !agent.Session.Briefed, Reminder: p.launch.Specialist.RoleReminder}
+	if m.Fresh {
+		if !p.TookSystemPrompt {
+			m.RolePrompt = p.launch.Specialist.SystemPrompt
+		}
+		note, err := h.svc.Note(ctx, service.NoteKey{WorkspaceID: s.Run.WorkspaceID, RunID: s.Run.ID, ID: core.SpecNoteID})
+		if err != nil {
+			return "", err
+		}
+		m.Spec = note.Content
+		if !p.prompted && (!p.Continued || agent.Turn > 1) {
+			if m.History, _, err = h.svc.Conversation(ctx, service.ConversationQuery{AgentID: agent.ID, LastN: 6, MaxBytes: 64 << 10}); err != nil {
+				return "", err
+			}
+		}
+	}
+
+	switch review, receipts := brief.Needs(s, agent, m.Fresh); {
+	case review:
+		m.Evidence, err = h.evidence(ctx, s, s.AssignmentOf(agent))
+	case receipts:
+		m.Evidence.Receipts, err = h.svc.Receipts(ctx, s.Run.ID, "")
+	}
+	return brief.Prompt(s, agent, m), err
+}
+
+// evidence gathers what a GATE judges: the whole run, or all that has landed for its task.
+func (h *host) evidence(ctx context.Context, s *core.State, a *core.Assignment) (brief.Evidence, error) {
+	from, to := s.Run.Base, cmp.Or(a.Commit, s.Run.Tip)
+	if task := s.Tasks.Get(a.TaskID); task != nil && task.HasLanded() {
+		from, to = task.LandedOnto, task.Landed
+	}
+	evidence, err := h.svc.Evidence(ctx, h.repo, s, from, to)
+	if err != nil {
+		return evidence, err
+	}
+	diff := cappedText{room: 60 << 10}
+	err = h.repo.Diff(ctx, &diff, from, to, false)
+	evidence.Diff = diff.text.String()
+	if diff.room < 0 {
+		evidence.Diff += "\n[The diff is cut here. Read the rest with git.]"
+	}
+	return evidence, err
+}
+
+// cappedText keeps the start of a stream.
+type cappedText struct {
+	text strings.Builder
+	room int
+}
+
+func (c *cappedText) Write(p []byte) (int, error) {
+	c.text.Write(p[:max(0, min(len(p), c.room))])
+	c.room -= len(p)
+	return len(p), nil
+}

@@ -1,0 +1,210 @@
+package orchestrator
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"routa/internal/core"
+	"routa/internal/git"
+)
+
+// worker is what a host holds for one agent. Only the effect in that agent's lane uses it.
+type worker struct {
+	*site
+	agentID  string
+	process  *process // nil while it has none
+	restored bool     // its work was put back after Setup had run
+}
+
+func (h *host) worker(agentID string) (*worker, error) {
+	h.mu.Lock()
+	w := h.workers[agentID]
+	h.mu.Unlock()
+	if w != nil {
+		if _, err := os.Stat(w.home); err == nil {
+			return w, nil
+		}
+		w.stop() // someone has deleted the site
+		w.close()
+	}
+	st, err := h.openSite(agentID)
+	if err != nil {
+		return nil, err
+	}
+	w = &worker{site: st, agentID: agentID}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.workers[agentID] = w
+	return w, nil
+}
+
+func (h *host) closeWorkers() {
+	var closing sync.WaitGroup
+	for _, w := range h.workers {
+		closing.Go(func() {
+			w.stop()
+			w.close()
+		})
+	}
+	closing.Wait()
+	clear(h.workers)
+}
+
+// readOnly reports whether an agent may not write its checkout.
+func readOnly(s *core.State, agent *core.Agent) bool {
+	return agent.Role == core.Routa || !s.Run.Approved
+}
+
+// Labels of an agent's site start with one of these.
+const (
+	holdsTask    = "task "    // unlanded work on the task whose id follows
+	holdsEdits   = "edits "   // a commit, with whatever the agent did that belongs to no task
+	holdsCopy    = "copy "    // a commit; changes do not count
+	holdsLanding = "landing " // a task's commit, merged with work that may never land
+)
+
+// purpose says what an agent's checkout must hold now: a label, and the commit to start it from.
+func purpose(s *core.State, agent *core.Agent) (label, commit string) {
+	if readOnly(s, agent) {
+		return holdsCopy + s.Run.Tip, s.Run.Tip
+	}
+	setup := sha256.Sum256([]byte(strings.Join(s.Run.Setup(), "\x00")))
+	switch a := s.AssignmentOf(agent); {
+	case a == nil || a.Commit == "":
+		label, commit = holdsEdits+s.Run.Tip, s.Run.Tip
+	case a.Duty == core.Verify:
+		label, commit = holdsCopy+a.Commit, a.Commit
+	default:
+		label, commit = holdsTask+a.TaskID+" "+a.Commit, s.Run.Tip
+	}
+	return fmt.Sprintf("%s %x", label, setup[:8]), commit
+}
+
+func taskIn(label string) string {
+	if rest, ok := strings.CutPrefix(label, holdsTask); ok {
+		return strings.Fields(rest)[0]
+	}
+	return ""
+}
+
+// prepare brings an agent's checkout to its purpose: made, set up, and with its task's earlier work in it.
+func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w *worker) error {
+	label, commit := purpose(s, agent)
+	switch w.label() {
+	case label:
+		if h.confined || !readOnly(s, agent) { // only the sandbox makes sure that a reader has changed nothing
+			return nil
+		}
+		fallthrough
+	default:
+		if _, err := w.save(ctx, s.Run.Tip); err != nil {
+			return err
+		}
+		if err := errors.Join(w.setLabel(""), w.Reset(ctx, commit)); err != nil {
+			return err
+		}
+	case "":
+		w.stop() // its sandbox may be tied to a folder that is gone
+		if err := w.Create(ctx, commit, s.Run.Copy); err != nil {
+			return err
+		}
+	}
+
+	task := s.Tasks.Get(taskIn(label))
+	if !readOnly(s, agent) {
+		// Setup runs before earlier work is put back, or work that broke it could never be mended.
+		receipts, failure := h.setUp(ctx, s, w.site, commit, agent)
+		if err := h.keep(ctx, taskIn(label), receipts); err != nil || failure != nil {
+			return errors.Join(err, failure)
+		}
+	}
+	if w.restored = task != nil && task.Checkpoint != ""; w.restored {
+		if err := w.CatchUp(ctx, task.Checkpoint, commit); err != nil {
+			return err
+		}
+	}
+	return w.setLabel(label)
+}
+
+func (h *host) keep(ctx context.Context, taskID string, receipts []core.Receipt) error {
+	if len(receipts) == 0 {
+		return nil
+	}
+	return h.update(ctx, func(*core.State) {}, forTask(taskID, receipts)...)
+}
+
+// save puts a checkout's work into the user's repository. It returns "" if there is none to save.
+func (w *worker) save(ctx context.Context, tip string) (string, error) {
+	if label := w.label(); label == "" || strings.HasPrefix(label, holdsCopy) {
+		return "", nil
+	}
+	return w.Save(context.WithoutCancel(ctx), tip)
+}
+
+// checkpoint saves a checkout, and returns the change that records it.
+func (h *host) checkpoint(ctx context.Context, w *worker) (func(*core.State), error) {
+	s, err := h.state(context.WithoutCancel(ctx))
+	if err != nil {
+		return func(*core.State) {}, err
+	}
+	taskID := taskIn(w.label())
+	commit, err := w.save(ctx, s.Run.Tip)
+	boundary("saved")
+	return func(s *core.State) {
+		if commit != "" && err == nil {
+			s.Checkpoint(s.Agents.Get(w.agentID), taskID, commit)
+		}
+	}, err
+}
+
+// release ends an agent's process and removes its checkout, unless that cannot be saved first.
+func (h *host) release(ctx context.Context, agent *core.Agent) error {
+	w, err := h.worker(agent.ID)
+	if err != nil {
+		return err
+	}
+	w.stop()
+	h.mu.Lock()
+	delete(h.workers, agent.ID)
+	h.mu.Unlock()
+
+	record, failure := h.checkpoint(ctx, w)
+	if failure == nil {
+		failure = h.update(ctx, record)
+	}
+	if failure == nil {
+		boundary("releasing")
+		failure = w.remove()
+	} else {
+		w.close()
+	}
+	return h.update(ctx, func(s *core.State) {
+		s.Agents.Get(agent.ID).HasCheckout = s.Agents.Get(agent.ID).Turn != agent.Turn // it was woken meanwhile
+		if failure != nil {
+			s.Emit(core.Notice, agent.ID, core.Data{"text": fmt.Sprintf("The checkout %s is kept, since it could not be saved and removed: %v", w.Dir, failure)})
+		}
+	})
+}
+
+// windDown ends the processes of an idle run. Of a finished one it removes what checks have left.
+func (h *host) windDown(ctx context.Context, s *core.State) error {
+	h.closeWorkers()
+	if s.Run.Status.Finished() {
+		entries, _ := os.ReadDir(h.runDir()) // there may be none
+		for _, entry := range entries {
+			if s.Agents.Get(entry.Name()) == nil {
+				_ = git.RemoveAll(h.runDir() + "/" + entry.Name()) // routa gc tries again
+			}
+		}
+		_ = os.Remove(h.runDir()) // fails, as it should, while a checkout is kept
+	}
+	if s.Run.BranchBehind != "" { // the user may have left the branch by now
+		return h.publish(ctx, s)
+	}
+	return nil
+}

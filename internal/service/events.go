@@ -1,0 +1,65 @@
+package service
+
+import (
+	"context"
+
+	"routa/internal/core"
+	"routa/internal/store"
+)
+
+// EventFilter selects events.
+type EventFilter = store.EventFilter
+
+const eventPage = 256
+
+// Watch signals after each change to a run's state or lease, or with a workspace's id after each of its events.
+func (s *Service) Watch(id string) (changed <-chan struct{}, stop func()) { return s.store.Watch(id) }
+
+// LastEvent returns the id after which a workspace's new events will come.
+func (s *Service) LastEvent(ctx context.Context, workspaceID string) (int64, error) {
+	return s.store.LastEvent(ctx, workspaceID)
+}
+
+// Replay gives deliver the stored events that match, in batches, and moves f.After past them.
+func (s *Service) Replay(ctx context.Context, f *EventFilter, deliver func([]core.Event) error) error {
+	for f.Limit = eventPage; ; {
+		events, err := s.store.Events(ctx, *f)
+		if err != nil || len(events) == 0 {
+			return err
+		}
+		f.After = events[len(events)-1].ID
+		if err := deliver(events); err != nil || len(events) < eventPage {
+			return err
+		}
+	}
+}
+
+// Follow is Replay that goes on with new events until ctx ends. It reads them from the database, so
+// a slow deliver holds up nobody else.
+func (s *Service) Follow(ctx context.Context, f *EventFilter, deliver func([]core.Event) error) error {
+	return s.follow(ctx, f, deliver, func() bool { return false })
+}
+
+// FollowWork is Follow for one run, and ends once that is finished or waits for the user.
+func (s *Service) FollowWork(ctx context.Context, f *EventFilter, deliver func([]core.Event) error) error {
+	return s.follow(ctx, f, deliver, func() bool {
+		state, err := s.State(ctx, f.RunID)
+		return err != nil || !state.Run.Status.Working()
+	})
+}
+
+func (s *Service) follow(ctx context.Context, f *EventFilter, deliver func([]core.Event) error, over func() bool) error {
+	changed, stop := s.Watch(f.WorkspaceID)
+	defer stop()
+	for {
+		last := over() // asked first, so that the events which ended it are delivered
+		if err := s.Replay(ctx, f, deliver); err != nil || last {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-changed:
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package service
+
+import (
+	"context"
+	"io"
+
+	"routa/internal/brief"
+	"routa/internal/core"
+	"routa/internal/git"
+)
+
+func (s *Service) openRun(ctx context.Context, runID string) (*core.State, *git.Repository, error) {
+	state, err := s.State(ctx, runID)
+	if err != nil {
+		return nil, nil, err
+	}
+	repo, err := git.Open(ctx, state.Run.RepoPath)
+	return state, repo, err
+}
+
+// Diff writes what has landed in a run, or for one of its tasks; with stat, only a summary.
+func (s *Service) Diff(ctx context.Context, w io.Writer, runID, taskID string, stat bool) error {
+	state, repo, err := s.openRun(ctx, runID)
+	if err != nil {
+		return err
+	}
+	from, to := state.Run.Base, state.Run.Tip
+	if taskID != "" {
+		task := state.Tasks.Get(taskID)
+		if task == nil || !task.HasLanded() {
+			return core.Errorf(core.NotFound, "Run %s has no landed task %q. See its tasks with: routa status %[1]s", runID, core.Clip(taskID, 80))
+		}
+		from, to = task.LandedOnto, task.Landed
+	}
+	return repo.Diff(ctx, w, from, to, stat)
+}
+
+// Applied says what Apply did.
+type Applied struct {
+	RunID   string `json:"runId"`
+	Into    string `json:"into"` // the user's branch; "" if HEAD is detached
+	Commit  string `json:"commit"`
+	Changed bool   `json:"changed"`
+}
+
+// Apply merges a run into the branch that the user has checked out. Only force applies one that is not verified.
+func (s *Service) Apply(ctx context.Context, runID string, force bool) (Applied, error) {
+	applied := Applied{RunID: runID}
+	if err := requireUser(ctx); err != nil {
+		return applied, err
+	}
+	state, repo, err := s.openRun(ctx, runID)
+	if err != nil {
+		return applied, err
+	}
+	if state.Run.Status != core.RunCompleted && !force {
+		return applied, core.Errorf(core.Conflict, "Run %s is %s, so its work is not verified. See what it needs with: routa status %[1]s\nTo take what has landed anyway: routa apply %[1]s --force", runID, state.Run.Status)
+	}
+	if applied.Into, err = repo.CurrentBranch(ctx); err != nil {
+		return applied, err
+	}
+	applied.Commit, applied.Changed, err = repo.Apply(ctx, runID, state.Run.Branch, state.Run.Tip)
+	return applied, err
+}
+
+// Report returns Markdown that puts a run's criteria beside their evidence.
+func (s *Service) Report(ctx context.Context, runID string) (string, error) {
+	state, repo, err := s.openRun(ctx, runID)
+	if err != nil {
+		return "", err
+	}
+	evidence, err := s.Evidence(ctx, repo, state, state.Run.Base, state.Run.Tip)
+	return brief.Report(state, evidence), err
+}
+
+// Evidence gathers what Routa itself knows of the work between two commits of a run.
+func (s *Service) Evidence(ctx context.Context, repo *git.Repository, state *core.State, from, to string) (brief.Evidence, error) {
+	evidence := brief.Evidence{From: from, To: to}
+	changes, err := repo.Changes(ctx, from, to)
+	if err != nil {
+		return evidence, err
+	}
+	for _, change := range changes {
+		evidence.Files = append(evidence.Files, brief.File{Path: change.Path, Added: change.Kind == 'A', Deleted: change.Kind == 'D'})
+	}
+	evidence.Receipts, err = s.Receipts(ctx, state.Run.ID, "")
+	return evidence, err
+}

@@ -1,0 +1,126 @@
+// Package service holds each use case once, in one transaction. The doors only translate to it.
+package service
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"routa/internal/config"
+	"routa/internal/core"
+	"routa/internal/store"
+)
+
+// Service is Routa's use cases on one database.
+type Service struct {
+	Home string // ROUTA_HOME
+
+	store       *store.Store
+	database    Database
+	connections connections
+}
+
+// Database says where the records are.
+type Database struct {
+	Driver string // sqlite, memory or postgres
+	Path   string // of the SQLite file
+	URL    string // of Postgres
+	chosen bool   // the user named the driver
+}
+
+// DatabaseFromEnv reads the environment. DATABASE_URL alone selects Postgres only for a process that
+// serves, since a developer's shell often holds the URL of their own application.
+func DatabaseFromEnv(home string, serving bool) (Database, error) {
+	path, err := filepath.Abs(cmp.Or(os.Getenv("ROUTA_DB_PATH"), filepath.Join(home, "routa.db")))
+	if err != nil {
+		return Database{}, err
+	}
+	db := Database{Driver: "sqlite", Path: path}
+	url := strings.TrimSpace(os.Getenv("DATABASE_URL"))
+	if driver := strings.TrimSpace(os.Getenv("ROUTA_DB_DRIVER")); driver != "" {
+		db.chosen = true
+		if db.Driver, err = core.OneOf("ROUTA_DB_DRIVER", driver, []string{"sqlite", "memory", "postgres"}); err != nil {
+			return db, err
+		}
+	} else if serving && url != "" {
+		db.Driver = "postgres"
+	}
+	if db.Driver == "postgres" {
+		if db.URL = url; url == "" {
+			return db, core.Errorf(core.Invalid, "ROUTA_DB_DRIVER is postgres, but DATABASE_URL is empty. Set it like postgres://user:password@host/database")
+		}
+	}
+	return db, nil
+}
+
+// Open opens the database, and migrates it if need be.
+func Open(ctx context.Context, home string, db Database) (*Service, error) {
+	s := &Service{Home: home, database: db}
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return nil, core.Errorf(core.Invalid, "Cannot make Routa's home: %v. Set ROUTA_HOME to a folder that you can write", err)
+	}
+	var err error
+	switch db.Driver {
+	case "memory":
+		s.store, err = store.OpenMemory(ctx)
+	case "postgres":
+		s.store, err = store.OpenPostgres(ctx, db.URL, db.chosen)
+	default:
+		s.store, err = store.OpenSQLite(ctx, db.Path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Close closes the database.
+func (s *Service) Close() error { return s.store.Close() }
+
+// Config reads the user's configuration as it is now.
+func (s *Service) Config() (config.Config, error) { return config.Load(s.Home) }
+
+// Secrets lists the files and environment variables through which an agent could act as the user.
+func (s *Service) Secrets() (files, variables []string) {
+	files = []string{filepath.Join(s.Home, "config.yaml")}
+	for _, database := range []string{s.database.Path, filepath.Join(s.Home, "routa.db")} {
+		for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
+			files = append(files, database+suffix)
+		}
+	}
+	if s.database.URL == "" {
+		return files, nil
+	}
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); strings.TrimSpace(value) == s.database.URL || name == "PGPASSWORD" {
+			variables = append(variables, name)
+		}
+	}
+	return files, variables
+}
+
+func requireUser(ctx context.Context) error {
+	if _, isAgent := CallerOf(ctx); isAgent {
+		return core.Errorf(core.Forbidden, "Only the user can do this. Say in your reply what you need")
+	}
+	return nil
+}
+
+// write runs one of the user's use cases in a transaction.
+func (s *Service) write(ctx context.Context, fn func(*store.Tx) error) error {
+	if err := requireUser(ctx); err != nil {
+		return err
+	}
+	return s.store.Write(ctx, fn)
+}
+
+// steer applies one of the user's decisions to a run.
+func (s *Service) steer(ctx context.Context, runID string, change func(*core.State) error) (state *core.State, err error) {
+	err = s.write(ctx, func(tx *store.Tx) error {
+		state, err = tx.UpdateState(ctx, runID, 0, change)
+		return err
+	})
+	return state, err
+}

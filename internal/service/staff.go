@@ -1,0 +1,110 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"routa/internal/acp"
+	"routa/internal/config"
+	"routa/internal/core"
+	"routa/internal/specialist"
+)
+
+// Staff is who can work on a run, as the configuration and the specialists' files say now.
+type Staff struct {
+	Config  config.Config
+	Catalog specialist.Catalog
+
+	provider string // the user's choice for the run
+}
+
+// Staff reads the configuration and specialists afresh, so that a change applies to the next agent.
+func (s *Service) Staff(ctx context.Context, run *core.Run) (*Staff, error) {
+	if run.Options.Demo {
+		return demoStaff()
+	}
+	settings, err := s.Config()
+	if err != nil {
+		return nil, err
+	}
+	catalog, err := s.Catalog(ctx, run.RepoPath)
+	return &Staff{Config: settings, Catalog: catalog, provider: run.Options.Provider}, err
+}
+
+// Catalog returns the specialists that a repository sees, or with "" those that all see.
+func (s *Service) Catalog(_ context.Context, repoPath string) (specialist.Catalog, error) {
+	dirs := []string{filepath.Join(s.Home, "specialists")}
+	if repoPath != "" {
+		dirs = append(dirs, filepath.Join(repoPath, ".routa", "specialists"))
+	}
+	return specialist.Load(dirs, nil), nil
+}
+
+// profile resolves a specialist's id or a role, and the provider that it will run on.
+func (st *Staff) profile(name, providerName string) (core.Profile, error) {
+	found, err := st.Catalog.Find(name)
+	if err != nil {
+		return core.Profile{}, err
+	}
+	provider, err := st.providerFor(found.Role, cmp.Or(providerName, found.Provider))
+	return core.Profile{Specialist: found.ID, Name: found.Name, Role: found.Role, Tier: found.DefaultModelTier, Provider: provider.Name}, err
+}
+
+func (st *Staff) providerFor(role core.Role, named string) (acp.Provider, error) {
+	return acp.Resolve(cmp.Or(named, st.Config.Roles[role].Provider, st.provider, st.Config.Provider), st.Config.Providers)
+}
+
+// notices lists what the user should know before the first agent starts.
+func (st *Staff) notices(lead core.Profile, limits core.Limits) ([]string, error) {
+	var notices []string
+	for _, problem := range st.Catalog.Problems {
+		notices = append(notices, "A specialist was skipped: "+problem)
+	}
+	needed := map[core.Role]string{lead.Role: lead.Provider}
+	if lead.Role == core.Routa {
+		needed[core.Crafter], needed[core.Gate] = "", ""
+	}
+	for role, named := range needed {
+		provider, err := st.providerFor(role, named)
+		if err != nil {
+			return nil, err
+		}
+		if limits.Budget > 0 && !provider.ReportsCost {
+			notices = append(notices, fmt.Sprintf("The provider %s is not known to report cost. If it reports none, its cost is unknown and the budget cannot stop it.", provider.Name))
+		}
+	}
+	slices.Sort(notices)
+	return slices.Compact(notices), nil
+}
+
+// Launch is how one agent's process is started.
+type Launch struct {
+	Specialist  specialist.Specialist
+	Provider    acp.Provider
+	Model       string
+	StrictModel bool // the user named it
+}
+
+// Launch resolves an agent. If its specialist has since gone, or changed its role, the role's own stands in.
+func (st *Staff) Launch(agent *core.Agent) (Launch, error) {
+	found, err := st.Catalog.Find(agent.Metadata.Specialist)
+	if err != nil || found.Role != agent.Role {
+		found = specialist.Bundled(agent.Role)
+	}
+	provider, err := acp.Resolve(agent.Provider, st.Config.Providers)
+	named := cmp.Or(found.Model, st.Config.Roles[agent.Role].Model)
+	return Launch{found, provider, cmp.Or(named, provider.Models[agent.ModelTier]), named != ""}, err
+}
+
+// UsableSpecialists lists those that the calling agent can delegate to.
+func (s *Service) UsableSpecialists(ctx context.Context) ([]specialist.Specialist, error) {
+	state, _, err := s.look(ctx)
+	if err != nil {
+		return nil, err
+	}
+	catalog, err := s.Catalog(ctx, state.Run.RepoPath)
+	return slices.DeleteFunc(catalog.All, func(s specialist.Specialist) bool { return !s.Enabled }), err
+}

@@ -1,0 +1,121 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"routa/internal/config"
+	"routa/internal/core"
+	"routa/internal/git"
+	"routa/internal/store"
+)
+
+// NewRun is the user's request for a run.
+type NewRun struct {
+	// Dir is a folder of the repository, whose workspace is found or made. Without it, the run is
+	// in the named codebase, or else the workspace's default one.
+	Dir                     string
+	WorkspaceID, CodebaseID string
+
+	Prompt     string
+	Spec       string // the user's own, instead of the coordinator's
+	Specialist string // of the lead
+	Base       string // a ref; HEAD if empty
+	Options    core.Options
+}
+
+// StartRun creates a run, which waits for a host. If anything about the request is wrong, nothing changes.
+func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, error) {
+	var plan core.Plan
+	var err error
+	if request.Spec != "" {
+		if plan, err = readOwnPlan(request.Spec); err != nil {
+			return nil, err
+		}
+		request.Prompt = cmp.Or(request.Prompt, plan.Goal, plan.Title, plan.Tasks[0].Title)
+	}
+	if err := errors.Join(core.Require("prompt", request.Prompt, core.MaxTextBytes), request.Options.Check()); err != nil {
+		return nil, err
+	}
+
+	var codebase *core.Codebase
+	if request.Dir == "" {
+		if codebase, err = s.codebaseFor(ctx, request.WorkspaceID, request.CodebaseID); err != nil {
+			return nil, err
+		}
+		request.Dir, request.Base = codebase.RepoPath, cmp.Or(request.Base, codebase.Branch)
+	}
+	repo, err := git.Open(ctx, request.Dir)
+	if err != nil {
+		return nil, err
+	}
+	run := core.Run{Record: core.Record{ID: store.NewID()}, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), RepoPath: repo.Root, Options: request.Options}
+	lead, notices, err := s.configure(ctx, &run, request.Specialist)
+	if err != nil {
+		return nil, err
+	}
+	if run.Options.Demo {
+		notices = append(notices, "This is a demo. The engine is real; the agents are a script, and no model is called.")
+	}
+	if dirty, _ := repo.Dirty(ctx); dirty { // only a notice depends on it
+		notices = append(notices, "Your uncommitted changes are left out: the run starts from a commit, and does not touch your files.")
+	}
+	if run.Base, err = repo.Base(ctx, request.Base); err != nil {
+		return nil, err
+	}
+	if run.Branch, err = repo.Begin(ctx, run.ID, run.Prompt, run.Base); err != nil {
+		return nil, err
+	}
+
+	var state *core.State
+	err = s.write(ctx, func(tx *store.Tx) error {
+		if codebase == nil {
+			if codebase, err = ensureCodebase(ctx, tx, repo.Root); err != nil {
+				return err
+			}
+		}
+		if err := requireActive(ctx, tx, codebase.WorkspaceID); err != nil {
+			return err
+		}
+		run.WorkspaceID, run.CodebaseID = codebase.WorkspaceID, codebase.ID
+		state, err = tx.CreateState(ctx, run, func(state *core.State) error {
+			state.Open(lead, request.Spec != "")
+			for _, notice := range notices {
+				state.Emit(core.Notice, "", core.Data{"text": notice})
+			}
+			if request.Spec == "" {
+				return nil
+			}
+			return state.EditPlan(request.Spec, plan)
+		})
+		return err
+	})
+	if err != nil {
+		return nil, errors.Join(err, repo.Abandon(ctx, run.ID, run.Branch, run.Base))
+	}
+	return state, nil
+}
+
+// configure gives a new run its settings and its lead, and makes sure that every role can be staffed.
+func (s *Service) configure(ctx context.Context, run *core.Run, specialist string) (lead core.Profile, notices []string, err error) {
+	repository, err := config.LoadRepository(run.RepoPath)
+	if err != nil {
+		return lead, nil, err
+	}
+	staff, err := s.Staff(ctx, run)
+	if err != nil {
+		return lead, nil, err
+	}
+	run.Limits, run.RepositorySetup, run.Copy = run.Options.Bound(staff.Config.Limits), repository.Setup, repository.Copy
+
+	if lead, err = staff.profile(cmp.Or(specialist, string(core.Routa)), ""); err != nil {
+		return lead, nil, err
+	}
+	if !lead.Role.Plans() {
+		return lead, nil, core.Errorf(core.Invalid, "The specialist %s is a %s, and cannot lead a run. Choose a ROUTA or a DEVELOPER from: routa specialist list", lead.Specialist, lead.Role)
+	}
+	notices, err = staff.notices(lead, run.Limits)
+	return lead, notices, err
+}
