@@ -1,0 +1,27 @@
+//go:build linux
+
+package realagents
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestDoctorSpendsNoTokens(t *testing.T) {
+	m := newMachine(t, "", &team{})
+	type check struct {
+		Name string
+		OK   bool
+	}
+	stdout := m.run(0, "routa", "doctor", "--json")
+	report := parse[struct{ Checks []check }]([]byte(stdout))
+	for _, v := range vendors {
+		if !slices.Contains(report.Checks, check{Name: v.name, OK: true}) {
+			t.Errorf("%s did not pass:\n%s", v.name, stdout)
+		}
+	}
+	if n := m.model.requests.Load(); n > 0 {
+		t.Errorf("the model got %d requests", n)
+	}
+	m.wantNoProcesses()
+}
