@@ -28,6 +28,9 @@ const (
 	WorkspaceArchived WorkspaceStatus = "archived"
 )
 
+// WorkspaceStatuses lists every status of a workspace.
+var WorkspaceStatuses = []WorkspaceStatus{WorkspaceActive, WorkspaceArchived}
+
 // Workspace groups codebases with their runs. An agent sees nothing outside its own.
 type Workspace struct {
 	Record
@@ -47,6 +50,13 @@ type Codebase struct {
 	SourceURL  string `json:"sourceUrl"`
 }
 
+// Token stands for a secret that opens the API.
+type Token struct {
+	Record
+	Name string `json:"name"`
+	Hash string `json:"-"`
+}
+
 // NoteType says what a note is for.
 type NoteType string
 
@@ -55,6 +65,9 @@ const (
 	TaskNote    NoteType = "task"
 	GeneralNote NoteType = "general"
 )
+
+// NoteTypes lists every type of a note.
+var NoteTypes = []NoteType{GeneralNote, TaskNote, SpecNote}
 
 // SpecNoteID names the spec of every run.
 const SpecNoteID = "spec"

@@ -20,6 +20,19 @@ func (s *Service) LastEvent(ctx context.Context, workspaceID string) (int64, err
 	return s.store.LastEvent(ctx, workspaceID)
 }
 
+// CheckStream refuses a filter whose run is not in its workspace, and returns the id of the newest event there.
+func (s *Service) CheckStream(ctx context.Context, f EventFilter) (int64, error) {
+	newest, err := s.LastEvent(ctx, f.WorkspaceID)
+	if err != nil || f.RunID == "" {
+		return newest, inField("workspaceId", err)
+	}
+	state, err := s.State(ctx, f.RunID)
+	if err != nil {
+		return 0, inField("runId", err)
+	}
+	return newest, requireRunIn(state, f.WorkspaceID)
+}
+
 // Replay gives deliver the stored events that match, in batches, and moves f.After past them.
 func (s *Service) Replay(ctx context.Context, f *EventFilter, deliver func([]core.Event) error) error {
 	for f.Limit = eventPage; ; {
@@ -53,9 +66,14 @@ func (s *Service) follow(ctx context.Context, f *EventFilter, deliver func([]cor
 	defer stop()
 	for {
 		last := over() // asked first, so that the events which ended it are delivered
+		newest, err := s.LastEvent(ctx, f.WorkspaceID)
+		if err != nil {
+			return err
+		}
 		if err := s.Replay(ctx, f, deliver); err != nil || last {
 			return err
 		}
+		f.After = max(f.After, newest) // what did not match is not searched again
 		select {
 		case <-ctx.Done():
 			return ctx.Err()

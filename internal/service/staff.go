@@ -11,6 +11,7 @@ import (
 	"routa/internal/config"
 	"routa/internal/core"
 	"routa/internal/specialist"
+	"routa/internal/store"
 )
 
 // Staff is who can work on a run, as the configuration and the specialists' files say now.
@@ -35,12 +36,17 @@ func (s *Service) Staff(ctx context.Context, run *core.Run) (*Staff, error) {
 }
 
 // Catalog returns the specialists that a repository sees, or with "" those that all see.
-func (s *Service) Catalog(_ context.Context, repoPath string) (specialist.Catalog, error) {
+func (s *Service) Catalog(ctx context.Context, repoPath string) (specialist.Catalog, error) {
 	dirs := []string{filepath.Join(s.Home, "specialists")}
 	if repoPath != "" {
 		dirs = append(dirs, filepath.Join(repoPath, ".routa", "specialists"))
 	}
-	return specialist.Load(dirs, nil), nil
+	records, err := store.Specialists.List(ctx, s.store.Reader, Filter{})
+	stored := make([]specialist.Specialist, len(records))
+	for i, record := range records {
+		stored[i] = record.Definition
+	}
+	return specialist.Load(dirs, stored), err
 }
 
 // profile resolves a specialist's id or a role, and the provider that it will run on.

@@ -2,68 +2,171 @@ package service
 
 import (
 	"context"
+	"os"
 	"path/filepath"
+	"time"
 
 	"routa/internal/core"
 	"routa/internal/store"
 )
 
-func newRecord(tx *store.Tx, workspaceID string) core.Record {
-	return core.Record{ID: store.NewID(), WorkspaceID: workspaceID, CreatedAt: tx.Now, UpdatedAt: tx.Now}
+// NewWorkspace describes a workspace.
+type NewWorkspace struct {
+	Title    string            `json:"title"`
+	Metadata map[string]string `json:"metadata,omitempty"`
 }
 
-// findCodebase returns a repository's codebase in its oldest active workspace, else in an archived one, else nil.
-func findCodebase(ctx context.Context, r store.Reader, repoPath string) (*core.Codebase, error) {
-	codebases, err := store.Codebases.List(ctx, r, Filter{RepoPath: repoPath})
-	if err != nil || len(codebases) == 0 {
-		return nil, err
-	}
-	for _, codebase := range codebases {
-		if workspace, err := store.Workspaces.Get(ctx, r, codebase.WorkspaceID); err != nil || workspace.Status == core.WorkspaceActive {
-			return codebase, err
+// WorkspaceChange changes the fields that it sets.
+type WorkspaceChange struct {
+	Title    *string           `json:"title,omitempty"`
+	Status   string            `json:"status,omitempty" doc:"active or archived"`
+	Metadata map[string]string `json:"metadata,omitempty" doc:"Replaces all of it"`
+}
+
+func (c WorkspaceChange) applyTo(workspace *core.Workspace) (err error) {
+	if c.Title != nil {
+		if err := core.Require("title", *c.Title, core.MaxTitleBytes); err != nil {
+			return err
 		}
+		workspace.Title = core.OneLine(*c.Title)
 	}
-	return codebases[0], nil
-}
-
-// ensureCodebase finds a repository's codebase, or makes it one in a workspace of its own.
-func ensureCodebase(ctx context.Context, tx *store.Tx, repoPath string) (*core.Codebase, error) {
-	if codebase, err := findCodebase(ctx, tx.Reader, repoPath); codebase != nil || err != nil {
-		return codebase, err
-	}
-	name := filepath.Base(repoPath)
-	workspace := &core.Workspace{Record: newRecord(tx, ""), Title: name, Status: core.WorkspaceActive, Metadata: map[string]string{}}
-	if err := store.Workspaces.Insert(ctx, tx, workspace); err != nil {
-		return nil, err
-	}
-	codebase := &core.Codebase{Record: newRecord(tx, workspace.ID), RepoPath: repoPath, Label: name, IsDefault: true, SourceType: "local"}
-	return codebase, store.Codebases.Insert(ctx, tx, codebase)
-}
-
-// codebaseFor returns the named codebase of a workspace, or with "" its default one.
-func (s *Service) codebaseFor(ctx context.Context, workspaceID, codebaseID string) (*core.Codebase, error) {
-	if _, err := store.Workspaces.Get(ctx, s.store.Reader, workspaceID); err != nil {
-		return nil, err
-	}
-	codebases, err := store.Codebases.List(ctx, s.store.Reader, Filter{WorkspaceID: workspaceID})
-	if err != nil {
-		return nil, err
-	}
-	for _, codebase := range codebases {
-		if codebase.ID == codebaseID || codebaseID == "" && codebase.IsDefault {
-			return codebase, nil
+	if c.Metadata != nil {
+		size := 0
+		for key, value := range c.Metadata {
+			size += len(key) + len(value)
 		}
+		if size > core.MaxTextBytes {
+			return core.Errorf(core.Invalid, "metadata has %d bytes; the limit is %d. Shorten it", size, core.MaxTextBytes)
+		}
+		workspace.Metadata = c.Metadata
 	}
-	if codebaseID != "" {
-		return nil, core.Errorf(core.NotFound, "codebaseId: workspace %s has no codebase %q. See them with: routa workspace get %[1]s", workspaceID, core.Clip(codebaseID, 80))
-	}
-	return nil, core.Errorf(core.Invalid, "workspaceId: workspace %s has no codebase to work on. Add one with: routa workspace add-codebase %[1]s PATH", workspaceID)
-}
-
-func requireActive(ctx context.Context, tx *store.Tx, workspaceID string) error {
-	workspace, err := store.Workspaces.Lock(ctx, tx, workspaceID)
-	if err == nil && workspace.Status != core.WorkspaceActive {
-		return core.Errorf(core.Conflict, "Workspace %s is archived, and takes no new work. Open it again with: routa workspace unarchive %[1]s", workspaceID)
+	if c.Status != "" {
+		workspace.Status, err = core.OneOf("status", c.Status, core.WorkspaceStatuses)
 	}
 	return err
+}
+
+// CreateWorkspace makes a workspace with no codebase.
+func (s *Service) CreateWorkspace(ctx context.Context, request NewWorkspace) (workspace *core.Workspace, err error) {
+	err = s.write(ctx, func(tx *store.Tx) error {
+		workspace, err = createWorkspace(ctx, tx, request)
+		return err
+	})
+	return workspace, err
+}
+
+func createWorkspace(ctx context.Context, tx *store.Tx, request NewWorkspace) (*core.Workspace, error) {
+	workspace := &core.Workspace{Record: newRecord(tx, ""), Status: core.WorkspaceActive, Metadata: map[string]string{}}
+	if err := (WorkspaceChange{Title: &request.Title, Metadata: request.Metadata}).applyTo(workspace); err != nil {
+		return nil, err
+	}
+	return workspace, store.Workspaces.Insert(ctx, tx, workspace)
+}
+
+// Workspaces lists workspaces.
+func (s *Service) Workspaces(ctx context.Context, f Filter) (workspaces []*core.Workspace, next string, err error) {
+	return page(ctx, s, store.Workspaces, f, core.WorkspaceStatuses)
+}
+
+// Workspace returns one workspace.
+func (s *Service) Workspace(ctx context.Context, id string) (*core.Workspace, error) {
+	return store.Workspaces.Get(ctx, s.store.Reader, id)
+}
+
+// UpdateWorkspace renames, archives or reopens a workspace. An archived one takes no new work; its runs go on.
+func (s *Service) UpdateWorkspace(ctx context.Context, id string, change WorkspaceChange) (workspace *core.Workspace, err error) {
+	err = s.write(ctx, func(tx *store.Tx) error {
+		if workspace, err = store.Workspaces.Lock(ctx, tx, id); err != nil {
+			return err
+		}
+		if err := change.applyTo(workspace); err != nil {
+			return err
+		}
+		return store.Workspaces.Update(ctx, tx, workspace)
+	})
+	return workspace, err
+}
+
+// DeleteWorkspace removes a workspace's records. Its repositories, with the runs' branches, stay as they are.
+func (s *Service) DeleteWorkspace(ctx context.Context, id string) error {
+	runs, err := store.Runs.List(ctx, s.store.Reader, Filter{WorkspaceID: id})
+	if err != nil {
+		return err
+	}
+	for _, run := range runs {
+		if run.Status.Finished() {
+			s.awaitRelease(ctx, run.ID)
+		}
+	}
+	return s.write(ctx, func(tx *store.Tx) error {
+		if _, err := store.Workspaces.Lock(ctx, tx, id); err != nil { // which holds its runs still
+			return err
+		}
+		if runs, err = store.Runs.List(ctx, tx.Reader, Filter{WorkspaceID: id}); err != nil {
+			return err
+		}
+		for _, run := range runs {
+			if err := s.requireAtRest(ctx, tx, run); err != nil {
+				return err
+			}
+		}
+		return tx.DeleteWorkspace(ctx, id)
+	})
+}
+
+// awaitRelease gives the host of a run that has just finished time to put its checkouts away.
+func (s *Service) awaitRelease(ctx context.Context, runID string) {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	changed, stop := s.Watch(runID)
+	defer stop()
+	for {
+		if hosted, err := s.Hosted(ctx, runID); err != nil || !hosted {
+			return
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// CheckoutsDir holds a folder for each run that has checkouts on this machine.
+func (s *Service) CheckoutsDir() string { return filepath.Join(s.Home, "checkouts") }
+
+// requireAtRest refuses a run whose records are still needed to carry it on, or to save its work.
+func (s *Service) requireAtRest(ctx context.Context, tx *store.Tx, run *core.Run) error {
+	lease, err := tx.Lease(ctx, run.ID)
+	if err != nil {
+		return err
+	}
+	if run.Status.Working() || alive(lease, tx.Now) {
+		return core.Errorf(core.Conflict, "Nothing was deleted: run %s is at work. Wait for it, or end it with: routa cancel %[1]s", run.ID)
+	}
+	agents, err := store.Agents.List(ctx, tx.Reader, Filter{RunID: run.ID})
+	checkouts, _ := os.ReadDir(filepath.Join(s.CheckoutsDir(), run.ID)) // most runs have no such folder
+	unsaved := len(checkouts) > 0
+	for _, agent := range agents {
+		unsaved = unsaved || agent.HasCheckout && s.database.Driver == "postgres" // on another machine
+	}
+	if unsaved {
+		return core.Errorf(core.Conflict, "Nothing was deleted: run %s has checkouts that may hold unsaved work. Save and remove them with: routa cancel %[1]s, or routa gc", run.ID)
+	}
+	return err
+}
+
+// requireActive locks a workspace that is about to take new work.
+func requireActive(ctx context.Context, tx *store.Tx, workspaceID string) error {
+	workspace, err := store.Workspaces.Lock(ctx, tx, workspaceID)
+	if err != nil {
+		return inField("workspaceId", err)
+	}
+	return refuseArchived(workspace)
+}
+
+func refuseArchived(workspace *core.Workspace) error {
+	if workspace.Status != core.WorkspaceActive {
+		return core.Errorf(core.Conflict, "Workspace %s is archived, and takes no new work. Open it again with: routa workspace unarchive %[1]s", workspace.ID)
+	}
+	return nil
 }

@@ -38,6 +38,13 @@ func (r Reader) Note(ctx context.Context, key NoteKey) (*core.Note, error) {
 	return &note, err
 }
 
+// LatestRunWithNote returns the id of a workspace's newest run that has this note, or "".
+func (r Reader) LatestRunWithNote(ctx context.Context, workspaceID, noteID string) (runID string, err error) {
+	_, err = r.row(ctx, []any{&runID}, `SELECT runs.id FROM notes JOIN runs ON runs.id = notes.run_id
+		WHERE notes.workspace_id = $1 AND notes.id = $2 ORDER BY runs.position DESC LIMIT 1`, core.Storable(workspaceID), core.Storable(noteID))
+	return runID, err
+}
+
 // Notes lists notes in the order of their creation, as Table.Page does. Filter.Status is their type.
 func (r Reader) Notes(ctx context.Context, f Filter, withContent bool) (notes []*core.Note, next string, err error) {
 	var where conditions

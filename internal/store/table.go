@@ -11,6 +11,7 @@ import (
 	"github.com/jmoiron/sqlx"
 
 	"routa/internal/core"
+	"routa/internal/specialist"
 )
 
 // Table keeps one kind of record as JSON, beside the columns by which it is found.
@@ -30,9 +31,18 @@ var (
 	Agents     = newTable("agents", "agent", "workspace_id run_id status", func(a *core.Agent) []any { return []any{a.WorkspaceID, a.RunID, a.Status} })
 	Receipts   = newTable("receipts", "receipt", "run_id task_id", func(r *core.Receipt) []any { return []any{r.RunID, r.TaskID} })
 
+	Tokens      = newTable("tokens", "token", "hash", func(t *core.Token) []any { return []any{t.Hash} })
+	Specialists = newTable("specialists", "specialist", "", func(*Specialist) []any { return nil })
+
 	assignments = newTable("assignments", "assignment", "run_id", func(a *core.Assignment) []any { return []any{a.RunID} })
 	messages    = newTable("messages", "message", "run_id", func(m *core.Message) []any { return []any{m.RunID} })
 )
+
+// Specialist is one that the user keeps in the database.
+type Specialist struct {
+	core.Record
+	Definition specialist.Specialist `json:"definition"`
+}
 
 func newTable[T any, P core.Stored[T]](name, noun, columnNames string, keys func(P) []any) Table[T, P] {
 	columns := append([]string{"id", "data"}, strings.Fields(columnNames)...)
@@ -50,7 +60,7 @@ func newTable[T any, P core.Stored[T]](name, noun, columnNames string, keys func
 
 // Filter narrows a list. A field that is empty, as all must be that the table lacks, matches everything.
 type Filter struct {
-	WorkspaceID, RunID, TaskID, RepoPath, Status string
+	WorkspaceID, RunID, TaskID, RepoPath, Status, Hash string
 
 	IDPrefix string
 	Newest   bool // first
@@ -113,6 +123,7 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 	where.equal("task_id", f.TaskID)
 	where.equal("repo_path", f.RepoPath)
 	where.equal("status", f.Status)
+	where.equal("hash", f.Hash)
 	if f.IDPrefix != "" {
 		where.add("substr(id, 1, ?) = ?", len(f.IDPrefix), f.IDPrefix)
 	}

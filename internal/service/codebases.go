@@ -1,0 +1,229 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"routa/internal/core"
+	"routa/internal/git"
+	"routa/internal/store"
+)
+
+// NewCodebase describes a local repository that joins a workspace.
+type NewCodebase struct {
+	RepoPath  string `json:"repoPath" doc:"An absolute path in a git repository"`
+	Branch    string `json:"branch,omitempty" doc:"Where runs start; HEAD if empty"`
+	Label     string `json:"label,omitempty"`
+	IsDefault bool   `json:"isDefault,omitempty" doc:"A workspace's first codebase always is"`
+}
+
+// CodebaseChange changes the fields that it sets.
+type CodebaseChange struct {
+	Branch    *string `json:"branch,omitempty"`
+	Label     *string `json:"label,omitempty"`
+	IsDefault bool    `json:"isDefault,omitempty" doc:"true makes it the default instead of another"`
+}
+
+// Codebases lists a workspace's codebases.
+func (s *Service) Codebases(ctx context.Context, workspaceID string) ([]*core.Codebase, error) {
+	if _, err := s.Workspace(ctx, workspaceID); err != nil {
+		return nil, err
+	}
+	return store.Codebases.List(ctx, s.store.Reader, Filter{WorkspaceID: workspaceID})
+}
+
+// checkCodebase returns the root of the repository that a codebase is to stand for.
+func checkCodebase(ctx context.Context, repoPath, branch, label string) (string, error) {
+	err := cmp.Or(core.Require("repoPath", repoPath, 4096), core.CheckSize("branch", branch, core.MaxTitleBytes), core.CheckSize("label", label, core.MaxTitleBytes))
+	if err != nil {
+		return "", err
+	}
+	if !filepath.IsAbs(repoPath) {
+		return "", core.Errorf(core.Invalid, "repoPath must be an absolute path, not %q", core.Clip(repoPath, 80))
+	}
+	repo, err := git.Open(ctx, repoPath)
+	if err != nil {
+		return "", inField("repoPath", err)
+	}
+	if branch != "" {
+		_, err = repo.Base(ctx, core.Storable(branch))
+	}
+	return repo.Root, inField("branch", err)
+}
+
+// AddCodebase adds a repository to a workspace.
+func (s *Service) AddCodebase(ctx context.Context, workspaceID string, request NewCodebase) (codebase *core.Codebase, err error) {
+	request.Branch = strings.TrimSpace(request.Branch)
+	if request.RepoPath, err = checkCodebase(ctx, request.RepoPath, request.Branch, request.Label); err != nil {
+		return nil, err
+	}
+	err = s.write(ctx, func(tx *store.Tx) error {
+		if err := requireActive(ctx, tx, workspaceID); err != nil {
+			return err
+		}
+		codebase, err = addCodebase(ctx, tx, workspaceID, request)
+		return err
+	})
+	return codebase, err
+}
+
+func addCodebase(ctx context.Context, tx *store.Tx, workspaceID string, request NewCodebase) (*core.Codebase, error) {
+	others, err := store.Codebases.List(ctx, tx.Reader, Filter{WorkspaceID: workspaceID})
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range others {
+		if other.RepoPath == request.RepoPath {
+			return nil, core.Errorf(core.Conflict, "repoPath: %s is codebase %s of this workspace already. See it with: routa workspace get %s", other.RepoPath, other.ID, workspaceID)
+		}
+	}
+	codebase := &core.Codebase{
+		Record: newRecord(tx, workspaceID), RepoPath: request.RepoPath, Branch: request.Branch,
+		Label: cmp.Or(core.OneLine(request.Label), filepath.Base(request.RepoPath)), SourceType: "local",
+	}
+	if err := store.Codebases.Insert(ctx, tx, codebase); err != nil || len(others) > 0 && !request.IsDefault {
+		return codebase, err
+	}
+	return codebase, makeDefault(ctx, tx, codebase, append(others, codebase))
+}
+
+func makeDefault(ctx context.Context, tx *store.Tx, chosen *core.Codebase, all []*core.Codebase) error {
+	for _, codebase := range all {
+		if codebase.IsDefault != (codebase == chosen) {
+			codebase.IsDefault = codebase == chosen
+			if err := store.Codebases.Update(ctx, tx, codebase); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// changeCodebase runs change on a codebase and all of its workspace, while nobody else can.
+func (s *Service) changeCodebase(ctx context.Context, workspaceID, id string, change func(tx *store.Tx, codebase *core.Codebase, all []*core.Codebase) error) error {
+	return s.write(ctx, func(tx *store.Tx) error {
+		if _, err := store.Workspaces.Lock(ctx, tx, workspaceID); err != nil {
+			return err
+		}
+		all, err := store.Codebases.List(ctx, tx.Reader, Filter{WorkspaceID: workspaceID})
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(all, func(c *core.Codebase) bool { return c.ID == id })
+		if i < 0 {
+			return noSuchCodebase(workspaceID, id)
+		}
+		return change(tx, all[i], all)
+	})
+}
+
+func noSuchCodebase(workspaceID, id string) error {
+	return core.Errorf(core.NotFound, "codebaseId: workspace %s has no codebase %q. See them with: routa workspace get %[1]s", workspaceID, core.Clip(id, 80))
+}
+
+// UpdateCodebase changes a codebase's branch or label, or makes it the default.
+func (s *Service) UpdateCodebase(ctx context.Context, workspaceID, id string, change CodebaseChange) (*core.Codebase, error) {
+	codebase, err := s.codebaseFor(ctx, workspaceID, id)
+	if err != nil {
+		return nil, err
+	}
+	branch, label := strings.TrimSpace(*cmp.Or(change.Branch, &codebase.Branch)), core.OneLine(*cmp.Or(change.Label, &codebase.Label))
+	if _, err := checkCodebase(ctx, codebase.RepoPath, branch, label); err != nil {
+		return nil, err
+	}
+	err = s.changeCodebase(ctx, workspaceID, id, func(tx *store.Tx, locked *core.Codebase, all []*core.Codebase) error {
+		codebase = locked
+		codebase.Branch, codebase.Label = branch, cmp.Or(label, codebase.Label)
+		if err := store.Codebases.Update(ctx, tx, codebase); err != nil || !change.IsDefault {
+			return err
+		}
+		return makeDefault(ctx, tx, codebase, all)
+	})
+	return codebase, err
+}
+
+// RemoveCodebase takes a repository out of a workspace, and leaves it and its runs as they are.
+// If it was the default, the oldest of the others becomes that.
+func (s *Service) RemoveCodebase(ctx context.Context, workspaceID, id string) error {
+	return s.changeCodebase(ctx, workspaceID, id, func(tx *store.Tx, codebase *core.Codebase, all []*core.Codebase) error {
+		others := slices.DeleteFunc(all, func(c *core.Codebase) bool { return c == codebase })
+		if err := store.Codebases.Delete(ctx, tx, id); err != nil || !codebase.IsDefault || len(others) == 0 {
+			return err
+		}
+		return makeDefault(ctx, tx, others[0], others)
+	})
+}
+
+// RepositoryOf returns the root of the repository that dir lies in.
+func RepositoryOf(ctx context.Context, dir string) (string, error) {
+	repo, err := git.Open(ctx, dir)
+	if err != nil {
+		return "", err
+	}
+	return repo.Root, nil
+}
+
+// CodebaseOf returns the codebase of the repository that dir lies in. If no workspace has it, one is made.
+func (s *Service) CodebaseOf(ctx context.Context, dir string) (*core.Codebase, error) {
+	root, err := RepositoryOf(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	codebase, err := findCodebase(ctx, s.store.Reader, root)
+	if codebase == nil && err == nil {
+		err = s.write(ctx, func(tx *store.Tx) error {
+			codebase, err = ensureCodebase(ctx, tx, root)
+			return err
+		})
+	}
+	return codebase, err
+}
+
+// findCodebase returns a repository's codebase in its oldest active workspace, else in an archived one, else nil.
+func findCodebase(ctx context.Context, r store.Reader, repoPath string) (*core.Codebase, error) {
+	codebases, err := store.Codebases.List(ctx, r, Filter{RepoPath: repoPath})
+	if err != nil || len(codebases) == 0 {
+		return nil, err
+	}
+	for _, codebase := range codebases {
+		if workspace, err := store.Workspaces.Get(ctx, r, codebase.WorkspaceID); err != nil || workspace.Status == core.WorkspaceActive {
+			return codebase, err
+		}
+	}
+	return codebases[0], nil
+}
+
+// ensureCodebase finds a repository's codebase, or makes it one in a workspace of its own.
+func ensureCodebase(ctx context.Context, tx *store.Tx, repoPath string) (*core.Codebase, error) {
+	if err := tx.LockName(ctx, repoPath); err != nil { // or two first callers would make a workspace each
+		return nil, err
+	}
+	if codebase, err := findCodebase(ctx, tx.Reader, repoPath); codebase != nil || err != nil {
+		return codebase, err
+	}
+	workspace, err := createWorkspace(ctx, tx, NewWorkspace{Title: cmp.Or(core.OneLine(filepath.Base(repoPath)), "Repository")})
+	if err != nil {
+		return nil, err
+	}
+	return addCodebase(ctx, tx, workspace.ID, NewCodebase{RepoPath: repoPath})
+}
+
+// codebaseFor returns the named codebase of a workspace, or with "" its default one.
+func (s *Service) codebaseFor(ctx context.Context, workspaceID, codebaseID string) (*core.Codebase, error) {
+	codebases, err := s.Codebases(ctx, workspaceID)
+	if err != nil {
+		return nil, inField("workspaceId", err)
+	}
+	for _, codebase := range codebases {
+		if codebase.ID == codebaseID || codebaseID == "" && codebase.IsDefault {
+			return codebase, nil
+		}
+	}
+	if codebaseID != "" {
+		return nil, noSuchCodebase(workspaceID, codebaseID)
+	}
+	return nil, core.Errorf(core.Invalid, "workspaceId: workspace %s has no codebase to work on. Add one with: routa workspace add-codebase %[1]s PATH", workspaceID)
+}

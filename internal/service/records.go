@@ -1,0 +1,86 @@
+package service
+
+import (
+	"context"
+
+	"routa/internal/core"
+	"routa/internal/store"
+)
+
+func newRecord(tx *store.Tx, workspaceID string) core.Record {
+	return core.Record{ID: store.NewID(), WorkspaceID: workspaceID, CreatedAt: tx.Now, UpdatedAt: tx.Now}
+}
+
+// inField says which field of a request a refusal is about.
+func inField(field string, err error) error {
+	if err == nil || core.CodeOf(err) == core.Internal {
+		return err
+	}
+	return core.Errorf(core.CodeOf(err), "%s: %v", field, err)
+}
+
+// checkFilter refuses a filter with a status that is none of these, and spells it as it is stored.
+func checkFilter[S ~string](f *Filter, field string, statuses []S) error {
+	if f.Limit < 0 {
+		return core.Errorf(core.Invalid, "limit must not be negative")
+	}
+	if f.Status == "" {
+		return nil
+	}
+	status, err := core.OneOf(field, f.Status, statuses)
+	f.Status = string(status)
+	return err
+}
+
+// page is one of the user's lists.
+func page[T any, P core.Stored[T], S ~string](ctx context.Context, s *Service, table store.Table[T, P], f Filter, statuses []S) (records []P, next string, err error) {
+	if err := requireUser(ctx); err != nil {
+		return nil, "", err
+	}
+	if err := checkFilter(&f, "status", statuses); err != nil {
+		return nil, "", err
+	}
+	return table.Page(ctx, s.store.Reader, f)
+}
+
+// ListRuns lists runs, newest first.
+func (s *Service) ListRuns(ctx context.Context, f Filter) (runs []*core.Run, next string, err error) {
+	f.IDPrefix, f.RunID, f.Newest = f.RunID, "", true
+	return page(ctx, s, store.Runs, f, core.RunStatuses)
+}
+
+// ListReceipts lists the receipts of the run that f names, oldest first.
+func (s *Service) ListReceipts(ctx context.Context, f Filter) (receipts []*core.Receipt, next string, err error) {
+	if _, err := s.store.Lease(ctx, f.RunID); err != nil {
+		return nil, "", err
+	}
+	return page(ctx, s, store.Receipts, f, []string{})
+}
+
+func requireRunIn(state *core.State, workspaceID string) error {
+	if state.Run.WorkspaceID != workspaceID {
+		return core.Errorf(core.Invalid, "runId: run %s is not in workspace %s", state.Run.ID, core.Clip(workspaceID, 80))
+	}
+	return nil
+}
+
+// addToRun is steer for new work, which only a run of an active workspace takes.
+func (s *Service) addToRun(ctx context.Context, workspaceID, runID string, change func(*core.State) error) error {
+	workspace, err := s.Workspace(ctx, workspaceID)
+	if err != nil {
+		return inField("workspaceId", err)
+	}
+	if err := refuseArchived(workspace); err != nil {
+		return err
+	}
+	if _, err := s.store.Lease(ctx, runID); err != nil {
+		return inField("runId", err)
+	}
+	_, err = s.steer(ctx, runID, func(state *core.State) error {
+		if err := requireRunIn(state, workspaceID); err != nil {
+			return err
+		}
+		return change(state)
+	})
+	return err
+}
