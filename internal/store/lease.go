@@ -38,8 +38,17 @@ func (r Reader) runRow(ctx context.Context, runID, suffix string) (runRow, error
 	return row, err
 }
 
+// lockRun locks the run's workspace first. Its events need that lock anyway, and taking it later
+// would deadlock with a transaction that goes from a workspace to its runs.
 func (tx *Tx) lockRun(ctx context.Context, runID string, epoch int64) (runRow, error) {
-	row, err := tx.runRow(ctx, runID, tx.store.dialect.forUpdate())
+	forUpdate := tx.store.dialect.forUpdate()
+	if forUpdate != "" {
+		err := tx.exec(ctx, "SELECT 1 FROM workspaces WHERE id = (SELECT workspace_id FROM runs WHERE id = $1)"+forUpdate, core.Storable(runID))
+		if err != nil {
+			return runRow{}, err
+		}
+	}
+	row, err := tx.runRow(ctx, runID, forUpdate)
 	if err == nil && row.fences(epoch) {
 		err = ErrFenced
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 
 	"routa/internal/core"
 )
@@ -26,7 +25,7 @@ func OpenPostgres(ctx context.Context, url string, share bool) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 10 * time.Second
 	}
-	db := sqlx.NewDb(stdlib.OpenDB(*config), "pgx")
+	db := sqlx.NewDb(stdlib.OpenDB(*config, stdlib.OptionAfterConnect(boundTransactions)), "pgx")
 	db.SetMaxOpenConns(8)
 	db.SetMaxIdleConns(8)
 
@@ -40,11 +39,7 @@ func OpenPostgres(ctx context.Context, url string, share bool) (*Store, error) {
 		if !share && ours == 0 && all > 0 {
 			return core.Errorf(core.Conflict, "it holds other tables, so DATABASE_URL may be your own application's. Set ROUTA_DB_DRIVER=sqlite to leave it alone, or ROUTA_DB_DRIVER=postgres to use it anyway")
 		}
-		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-		if err != nil {
-			return err
-		}
-		return s.applyMigrations(ctx, goose.DialectPostgres, goose.WithSessionLocker(locker))
+		return s.applyMigrations(ctx, goose.DialectPostgres)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the Postgres database %q: %w", config.Database, err)
@@ -52,11 +47,36 @@ func OpenPostgres(ctx context.Context, url string, share bool) (*Store, error) {
 	return s, nil
 }
 
+// boundTransactions takes its locks from a process that freezes in a transaction, well before the
+// leases of those who wait for them run out.
+func boundTransactions(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, "SET idle_in_transaction_session_timeout = '5s'")
+	return err
+}
+
 type postgresDialect struct {
 	config *pgx.ConnConfig
 }
 
 func (postgresDialect) forUpdate() string { return " FOR NO KEY UPDATE" }
+
+func (postgresDialect) lockName(ctx context.Context, tx *Tx, name string) error {
+	return tx.exec(ctx, "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", name)
+}
+
+func (d postgresDialect) alone(ctx context.Context, fn func() error) error {
+	conn, err := pgx.ConnectConfig(ctx, d.config)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx) // and with it the lock
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock(hashtextextended($1, 0))", versionTable); err != nil {
+		return err
+	}
+	return fn()
+}
+
+func (postgresDialect) close() error { return nil }
 
 func (postgresDialect) announce(ctx context.Context, tx *Tx, topics []string) error {
 	if len(topics) == 0 {

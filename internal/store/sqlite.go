@@ -32,16 +32,8 @@ func OpenSQLite(ctx context.Context, path string) (*Store, error) {
 	readers.SetMaxOpenConns(4)
 	readers.SetMaxIdleConns(4)
 
-	s := newStore(writer, readers, sqliteDialect{writer})
+	s := newStore(writer, readers, sqliteDialect{path: path, writer: writer})
 	err := s.migrate(ctx, func() error {
-		folder, err := os.Open(filepath.Dir(path))
-		if err != nil {
-			return err
-		}
-		defer folder.Close()
-		if err := syscall.Flock(int(folder.Fd()), syscall.LOCK_EX); err != nil { // two processes may both be first
-			return err
-		}
 		if _, err := writer.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 			return err
 		}
@@ -70,36 +62,88 @@ func createPrivate(path string) error {
 
 // OpenMemory returns an empty database that ends with the process.
 func OpenMemory(ctx context.Context) (*Store, error) {
-	db := sqlx.MustOpen("sqlite", ":memory:?"+sqliteOptions)
-	db.SetMaxOpenConns(1) // each connection would be a database of its own
-	s := newStore(db, db, sqliteDialect{})
+	source := "file:" + NewID() + "?mode=memory&cache=shared&" + sqliteOptions
+	db, anchor := sqlx.MustOpen("sqlite", source), sqlx.MustOpen("sqlite", source)
+	db.SetMaxOpenConns(1) // connections that share a cache fail on each other's locks
+	s := newStore(db, db, sqliteDialect{anchor: anchor})
+	if err := anchor.Ping(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	return s, s.migrate(ctx, func() error { return s.applyMigrations(ctx, goose.DialectSQLite3) })
 }
 
 type sqliteDialect struct {
-	file *sqlx.DB // the writing connection; nil in memory
+	// Of a file.
+	path   string
+	writer *sqlx.DB
+
+	// A memory database ends with its last connection, and a cancelled query costs the one that ran it.
+	anchor *sqlx.DB
 }
 
-func (sqliteDialect) forUpdate() string { return "" } // a write transaction locks the whole file
+// A write transaction locks the whole file.
+func (sqliteDialect) forUpdate() string                           { return "" }
+func (sqliteDialect) lockName(context.Context, *Tx, string) error { return nil }
+
+func (d sqliteDialect) alone(_ context.Context, fn func() error) error {
+	if d.path == "" {
+		return fn()
+	}
+	folder, err := os.Open(filepath.Dir(d.path)) // closing the file itself would drop SQLite's locks
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if err := syscall.Flock(int(folder.Fd()), syscall.LOCK_EX); err != nil {
+		return err
+	}
+	return fn()
+}
 
 func (sqliteDialect) announce(context.Context, *Tx, []string) error { return nil }
 
 func (d sqliteDialect) listen(ctx context.Context, changed func(string)) {
-	if d.file == nil {
+	if d.path == "" {
 		return
 	}
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	for seen := int64(-1); ; {
+	for seen := (dataVersion{}); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		var version int64 // moves only when another connection commits
-		if err := d.file.Get(&version, "PRAGMA data_version"); err == nil && version != seen {
+		if version, err := d.dataVersion(); err == nil && version != seen {
 			seen = version
 			changed("")
 		}
 	}
+}
+
+// dataVersion moves only when another connection commits. Each connection counts for itself.
+type dataVersion struct {
+	connection any
+	count      int64
+}
+
+func (d sqliteDialect) dataVersion() (version dataVersion, err error) {
+	ctx := context.Background()
+	conn, err := d.writer.Conn(ctx)
+	if err != nil {
+		return version, err
+	}
+	defer conn.Close()
+	err = conn.Raw(func(connection any) error {
+		version.connection = connection
+		return nil
+	})
+	return version, errors.Join(err, conn.QueryRowContext(ctx, "PRAGMA data_version").Scan(&version.count))
+}
+
+func (d sqliteDialect) close() error {
+	if d.anchor == nil {
+		return nil
+	}
+	return d.anchor.Close()
 }

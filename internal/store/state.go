@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/jmoiron/sqlx"
+
 	"routa/internal/core"
 )
 
@@ -42,6 +44,18 @@ func (s *Store) HostedState(ctx context.Context, runID string, epoch int64) (*co
 	return state, err
 }
 
+// CountRuns says how many runs have each status.
+func (r Reader) CountRuns(ctx context.Context) (map[core.RunStatus]int, error) {
+	counts := map[core.RunStatus]int{}
+	return counts, r.each(ctx, func(rows *sqlx.Rows) error {
+		var status core.RunStatus
+		var count int
+		err := rows.Scan(&status, &count)
+		counts[status] = count
+		return err
+	}, "SELECT status, count(*) FROM runs GROUP BY status")
+}
+
 // CreateState stores a new run, as open makes it.
 func (tx *Tx) CreateState(ctx context.Context, run core.Run, open func(*core.State) error) (*core.State, error) {
 	run.CreatedAt, run.UpdatedAt = tx.Now, tx.Now
@@ -51,14 +65,32 @@ func (tx *Tx) CreateState(ctx context.Context, run core.Run, open func(*core.Sta
 	return tx.UpdateState(ctx, run.ID, 0, open)
 }
 
-// UpdateState locks a run, lets change work on a copy of its state, and writes what differs. An
-// epoch other than zero must be that of the run's lease. The result is shared, like that of State.
-func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change func(*core.State) error) (*core.State, error) {
+// LockState locks a run and returns its state, which is shared, like that of State. An epoch other
+// than zero must be that of the run's lease.
+func (tx *Tx) LockState(ctx context.Context, runID string, epoch int64) (*core.State, error) {
 	row, err := tx.lockRun(ctx, runID, epoch)
 	if err != nil {
 		return nil, err
 	}
-	before, err := tx.store.states.load(ctx, tx.Reader, runID, row.version)
+	tx.position = max(tx.position, row.version)
+	if updated, ok := tx.updated[runID]; ok {
+		return updated.state, nil
+	}
+	return tx.store.states.load(ctx, tx.Reader, runID, row.version)
+}
+
+// UpdatedStates lists the runs that the transaction has updated, as it leaves them.
+func (tx *Tx) UpdatedStates() []*core.State {
+	var states []*core.State
+	for _, updated := range tx.updated {
+		states = append(states, updated.state)
+	}
+	return states
+}
+
+// UpdateState is LockState that lets change work on a copy, and writes what differs.
+func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change func(*core.State) error) (*core.State, error) {
+	before, err := tx.LockState(ctx, runID, epoch)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +99,6 @@ func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change
 		return nil, err
 	}
 
-	tx.position = max(tx.position, row.version)
 	err = errors.Join(
 		saveList(ctx, tx, Tasks, &before.Tasks, &after.Tasks),
 		saveList(ctx, tx, Agents, &before.Agents, &after.Agents),
@@ -92,7 +123,7 @@ func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change
 
 	version := tx.nextPosition()
 	tx.touch(runID)
-	tx.committed = append(tx.committed, func() { tx.store.states.put(runID, version, after) })
+	tx.updated[runID] = cachedState{version, after}
 	return after, tx.exec(ctx, "UPDATE runs SET version = $2 WHERE id = $1", runID, version)
 }
 

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/jmoiron/sqlx"
+
+	"routa/internal/core"
 )
 
 // Store is an open database.
@@ -29,10 +31,15 @@ type Store struct {
 type dialect interface {
 	// forUpdate is the suffix with which a SELECT locks its rows.
 	forUpdate() string
+	// lockName keeps out, until the transaction ends, every other that locks the same name.
+	lockName(ctx context.Context, tx *Tx, name string) error
+	// alone runs fn while no other process does.
+	alone(ctx context.Context, fn func() error) error
 	// announce tells other processes, on commit, that the topics have changed.
 	announce(ctx context.Context, tx *Tx, topics []string) error
 	// listen reports other processes' writes until ctx ends; the topic "" stands for all.
 	listen(ctx context.Context, changed func(topic string))
+	close() error
 }
 
 func newStore(writer, readers *sqlx.DB, d dialect) *Store {
@@ -46,8 +53,11 @@ func newStore(writer, readers *sqlx.DB, d dialect) *Store {
 func (s *Store) Close() error {
 	s.close()
 	s.background.Wait()
-	return errors.Join(s.readers.db.Close(), s.writer.db.Close())
+	return errors.Join(s.readers.db.Close(), s.writer.db.Close(), s.dialect.close())
 }
+
+// SQL returns the connections that write, for a library that keeps tables of its own in the database.
+func (s *Store) SQL() *sql.DB { return s.writer.db.DB }
 
 // pool is a set of connections with their prepared statements.
 type pool struct {
@@ -69,15 +79,23 @@ type Tx struct {
 	// Now is the time of everything that the transaction does.
 	Now time.Time
 
-	store     *Store
-	topics    []string
-	position  int64
-	committed []func()
+	store    *Store
+	topics   []string
+	position int64
+	updated  map[string]cachedState // by run; for the cache, once they are committed
+}
+
+// SQL returns the transaction, for a library that keeps tables of its own in the database.
+func (tx *Tx) SQL() *sql.Tx { return tx.tx.Tx }
+
+// LockName makes transactions take turns at something that has no row to lock yet. It comes before any other lock.
+func (tx *Tx) LockName(ctx context.Context, name string) error {
+	return tx.store.dialect.lockName(ctx, tx, core.Storable(name))
 }
 
 // Write runs fn in one transaction, and wakes watchers once it has committed.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
-	tx := &Tx{store: s}
+	tx := &Tx{store: s, updated: map[string]cachedState{}}
 	err := s.writer.transact(ctx, nil, func(r Reader) error {
 		tx.Reader, tx.Now = r, time.Now().UTC()
 		if err := fn(tx); err != nil {
@@ -88,8 +106,8 @@ func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 	if err != nil {
 		return err
 	}
-	for _, hook := range tx.committed {
-		hook()
+	for runID, updated := range tx.updated {
+		s.states.put(runID, updated.version, updated.state)
 	}
 	for _, topic := range tx.topics {
 		s.watchers.wake(topic)
