@@ -15,6 +15,7 @@ import (
 	"routa/internal/orchestrator"
 	"routa/internal/service"
 	"routa/internal/term"
+	"routa/internal/tui"
 )
 
 // interactive reports whether a person can be asked.
@@ -33,28 +34,57 @@ func (a *app) serveTools() (tools acp.Tools, stop func(), err error) {
 	return tools, stop, err
 }
 
-// carry hosts a run in the foreground, unless another process does, and shows its events after the given one.
+// width is the number of columns within which progress is printed, or 0 for no bound.
+func (a *app) width() int {
+	if a.json {
+		return 0
+	}
+	return term.Width(os.Stdout)
+}
+
+// outliveReader keeps a reader of stdout that leaves from ending the run.
+func outliveReader() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+
+// carry hosts a run that this command has started.
 func (a *app) carry(ctx context.Context, run *core.Run, after int64) error {
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader that leaves must not end the run
+	return a.carryWith(ctx, run, after, run.Options)
+}
+
+// carryWith hosts a run in the foreground, unless another process does, and shows its events after
+// the given one. The options are those of this command line.
+func (a *app) carryWith(ctx context.Context, run *core.Run, after int64, options core.Options) error {
+	outliveReader()
 	tools, stopTools, err := a.serveTools()
 	if err != nil {
 		return err
 	}
 	defer stopTools()
 
-	events := service.EventFilter{WorkspaceID: run.WorkspaceID, RunID: run.ID, After: after}
-	err = a.hostPlainly(ctx, events, orchestrator.Options{Tools: tools})
+	var outcome tui.Outcome
+	if !a.interactive() {
+		events := service.EventFilter{WorkspaceID: run.WorkspaceID, RunID: run.ID, After: after}
+		err = a.hostPlainly(ctx, events, orchestrator.Options{Tools: tools})
+	} else if hosted, _ := a.svc.Hosted(ctx, run.ID); hosted { // the host meets the same failures
+		err = service.ErrHosted
+	} else {
+		outcome, err = tui.Run(ctx, tui.Config{Service: a.svc, Host: a.attendedHost(tools, !options.AutoApprove), Run: run, After: after, Options: options})
+		fmt.Fprintln(a.progress())
+	}
 	if errors.Is(err, service.ErrHosted) {
 		fmt.Fprintf(a.progress(), "Recorded. Another process carries the run; follow it with: routa logs -f %s\n", run.ID)
 		_, err := a.showRun(ctx, run.ID, false)
 		return err
 	}
 
-	interrupted := ctx.Err() != nil
-	view, cannotShow := a.showRun(context.WithoutCancel(ctx), run.ID, false)
-	switch status := view.Run.Status; {
-	case err != nil || cannotShow != nil && !errors.Is(cannotShow, syscall.EPIPE):
+	view, cannotShow := a.showEnd(context.WithoutCancel(ctx), run.ID, outcome.Seen)
+	if err != nil || cannotShow != nil && !errors.Is(cannotShow, syscall.EPIPE) {
 		return errors.Join(err, cannotShow)
+	}
+	return exitOf(view.Run.Status, outcome.Interrupted || ctx.Err() != nil)
+}
+
+func exitOf(status core.RunStatus, interrupted bool) error {
+	switch {
 	case status == core.RunCompleted:
 		return nil
 	case interrupted:
@@ -63,6 +93,35 @@ func (a *app) carry(ctx context.Context, run *core.Run, after int64) error {
 		return exitFailed
 	}
 	return exitWaiting
+}
+
+// attendedHost hosts runs for whoever is at this terminal, if anyone is. With stay, it keeps a run while they are asked.
+func (a *app) attendedHost(tools acp.Tools, stay bool) func(context.Context, string) error {
+	return func(ctx context.Context, runID string) error {
+		state, err := a.svc.State(context.WithoutCancel(ctx), runID)
+		if err != nil {
+			return err
+		}
+		allowAll := state.Run.Options.NoSandbox && state.Run.Options.AutoApprove
+		options := orchestrator.Options{Tools: tools, Attended: a.interactive() && !allowAll}
+		if stay {
+			options.Stay = tui.Waits
+		}
+		return orchestrator.Host(ctx, a.svc, runID, options)
+	}
+}
+
+// showEnd is showRun, without the plan or the question again if the user has just seen it.
+func (a *app) showEnd(ctx context.Context, runID string, seen bool) (service.RunView, error) {
+	if !seen {
+		return a.showRun(ctx, runID, false)
+	}
+	view, err := a.svc.View(ctx, runID)
+	if err == nil {
+		view.Run.Reason = ""
+		_, err = fmt.Fprint(a.progress(), term.Summary(view, a.width()))
+	}
+	return view, err
 }
 
 // hostPlainly hosts a run, and prints a line for each of its milestones.
@@ -98,18 +157,18 @@ func (a *app) showRun(ctx context.Context, runID string, withAgents bool) (servi
 	if err != nil {
 		return view, err
 	}
-	text := ""
+	text, width := "", a.width()
 	if view.Run.Status == core.RunAwaitingApproval {
 		proposal, err := a.svc.Proposal(ctx, runID)
 		if err != nil {
 			return view, err
 		}
-		text = term.Proposal(proposal) + "\n"
+		text = term.Wrap(term.Proposal(proposal), width) + "\n"
 	}
 	if withAgents {
 		text += term.Agents(view.Agents) + "\n"
 	}
-	if _, err = fmt.Fprint(a.progress(), text+term.Summary(view)); a.json {
+	if _, err = fmt.Fprint(a.progress(), text+term.Summary(view, width)); a.json {
 		err = a.printJSON(view)
 	}
 	return view, err

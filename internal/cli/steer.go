@@ -50,7 +50,7 @@ func (a *app) decisionCommand(c *cobra.Command, further int, decide func(ctx con
 		if err := decide(ctx, run.ID, args, options); err != nil {
 			return err
 		}
-		return a.carry(ctx, run, seen)
+		return a.carryWith(ctx, run, seen, options)
 	})
 }
 

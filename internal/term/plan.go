@@ -10,9 +10,12 @@ import (
 	"routa/internal/service"
 )
 
-// Proposal words what the user is asked to approve: the plan, or what a revision changes in it.
+// Proposal is ProposedPlan with what the lead has said of it.
+func Proposal(p service.Proposal) string { return ProposedPlan(p) + lastWords(p.State) }
+
+// ProposedPlan words what the user is asked to approve: the plan, or what a revision changes in it.
 // Commands are shown whole, as Routa has read them and will run them.
-func Proposal(p service.Proposal) string {
+func ProposedPlan(p service.Proposal) string {
 	if p.State.Run.Revision != nil {
 		return revision(p)
 	}
@@ -20,7 +23,7 @@ func Proposal(p service.Proposal) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s\n%s\n", Strong.Render("Goal"), Indent("  ", core.Clip(run.Prompt, 1000)))
 	section(&b, "Copied into checkouts, never committed", items("  - ", run.Copy))
-	return b.String() + Plan(p.State.Plan()) + lastWords(p.State)
+	return b.String() + Plan(p.State.Plan())
 }
 
 // Plan words what a spec means, with its tasks in an order in which they can be done.
@@ -72,7 +75,7 @@ func revision(p service.Proposal) string {
 		b.WriteString(items("  "+mark+" ", []string{change.Text}))
 	}
 	section(&b, "Diff of the spec", Diff(udiff.Unified("approved", "revision", p.Spec, p.Proposed)))
-	return b.String() + lastWords(p.State)
+	return b.String()
 }
 
 func lastWords(s *core.State) string {

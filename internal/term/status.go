@@ -5,32 +5,40 @@ import (
 	"fmt"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"routa/internal/brief"
 	"routa/internal/core"
 	"routa/internal/service"
 )
 
-// Summary words where a run stands: its tasks, what it needs, and what to type next.
-func Summary(view service.RunView) string {
+// Headline says in one line where a run stands.
+func Headline(view service.RunView) string {
+	run := view.Run
+	return fmt.Sprintf("Run %s is %s on branch %s. Tokens: %s. Cost: %s.", run.ID, Status(run.Status), Safe(run.Branch), brief.Tokens(run.Usage), brief.TotalCost(run.Usage, view.Agents))
+}
+
+// Summary words where a run stands: its tasks, what it needs, and what to type next. A width of 0 is no bound.
+func Summary(view service.RunView, width int) string {
 	run := view.Run
 	var b strings.Builder
-	fmt.Fprintf(&b, "Run %s is %s on branch %s. Tokens: %s. Cost: %s.\n", run.ID, Status(run.Status), Safe(run.Branch), brief.Tokens(run.Usage), brief.TotalCost(run.Usage, view.Agents))
+	b.WriteString(Headline(view) + "\n")
 	if run.Approved {
-		b.WriteString("\n" + Tasks(view.Tasks))
+		b.WriteString("\n" + TasksWithin(view.Tasks, width))
 	}
 	switch lead := view.Agents[0]; {
 	case run.Status == core.RunCompleted && strings.TrimSpace(lead.LastReply) != "":
-		b.WriteString("\n" + Indent("", lead.LastReply) + "\n")
+		b.WriteString("\n" + Markdown(lead.LastReply, width) + "\n")
 	case run.Reason != "":
 		b.WriteString("\n" + Indent("", run.Reason) + "\n")
 	}
 	if run.BranchBehind != "" {
 		fmt.Fprintf(&b, "\nThe branch is behind the run, since %s. routa diff and routa apply use the run's own tip.\n", run.BranchBehind)
 	}
-	return b.String() + nextSteps(run)
+	return Wrap(b.String()+nextSteps(run, width), width)
 }
 
-func nextSteps(run core.Run) string {
+func nextSteps(run core.Run, width int) string {
 	var steps [][2]string
 	switch run.Status {
 	case core.RunAwaitingApproval:
@@ -46,7 +54,12 @@ func nextSteps(run core.Run) string {
 	}
 	text := "\n"
 	for _, step := range steps {
-		text += fmt.Sprintf("  %s %s\n", Accent.Render(fmt.Sprintf("%-30s", "routa "+fmt.Sprintf(step[0], run.ID))), Faint.Render(step[1]))
+		command := "routa " + fmt.Sprintf(step[0], run.ID)
+		if width > 0 && width < 64 {
+			text += fmt.Sprintf("  %s\n    %s\n", Accent.Render(command), Faint.Render(step[1]))
+		} else {
+			text += fmt.Sprintf("  %s %s\n", Accent.Render(fmt.Sprintf("%-30s", command)), Faint.Render(step[1]))
+		}
 	}
 	return text
 }
@@ -58,6 +71,18 @@ func Tasks(tasks []*core.Task) string {
 		rows[i] = []string{task.ID, Status(task.Status), brief.Tokens(task.Usage), brief.Cost(task.Usage), Brief(task.Title, 120)}
 	}
 	return Table([]string{"TASK", "STATUS", "TOKENS", "COST", "TITLE"}, rows)
+}
+
+// TasksWithin is Tasks, or a list where that is too wide. A width of 0 is no bound.
+func TasksWithin(tasks []*core.Task, width int) string {
+	if table := Tasks(tasks); width == 0 || lipgloss.Width(table) <= width {
+		return table
+	}
+	var b strings.Builder
+	for _, task := range tasks {
+		fmt.Fprintf(&b, "%s\n  %s %s\n", Brief(task.Title, 120), Status(task.Status), Faint.Render(task.ID+", cost "+brief.Cost(task.Usage)))
+	}
+	return b.String()
 }
 
 // Agents is a table of agents, with the provider and model that each really runs on.

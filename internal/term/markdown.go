@@ -1,0 +1,150 @@
+package term
+
+import (
+	"fmt"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+const (
+	maxMarkdownBytes = 32 << 10 // the parser is quadratic on some input, so longer text is shown as it is
+	minMarkdownWidth = 10
+)
+
+// Markdown renders someone's text within a width. Link targets and HTML are shown, never hidden.
+// With width 0 the text stays as it was written.
+func Markdown(source string, width int) string {
+	source = strings.Trim(Safe(source), "\n")
+	if width < minMarkdownWidth || len(source) > maxMarkdownBytes {
+		return Wrap(source, width)
+	}
+	m := markdown(source)
+	return m.blocks(goldmark.DefaultParser().Parse(text.NewReader(m)), width, "\n\n")
+}
+
+// markdown is the source to which a tree's nodes point.
+type markdown []byte
+
+func (m markdown) blocks(parent ast.Node, width int, gap string) string {
+	var parts []string
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if part := m.block(node, max(width, minMarkdownWidth/2)); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, gap)
+}
+
+func (m markdown) block(node ast.Node, width int) string {
+	switch node := node.(type) {
+	case *ast.Heading:
+		return ansi.Wrap(m.inline(node, Strong), width, "")
+	case *ast.Paragraph, *ast.TextBlock:
+		return m.paragraph(node, width)
+	case *ast.ThematicBreak:
+		return Faint.Render(strings.Repeat("─", min(width, 20)))
+	case *ast.Blockquote:
+		bar := Faint.Render("│ ")
+		return hang(bar, bar, m.blocks(node, width-2, "\n\n"))
+	case *ast.List:
+		return m.list(node, width)
+	}
+	code := node.Lines().Value(m)
+	if html, ok := node.(*ast.HTMLBlock); ok && html.HasClosure() {
+		code = append(code, html.ClosureLine.Value(m)...)
+	}
+	lines := strings.ReplaceAll(strings.TrimRight(string(code), "\n"), "\t", "    ")
+	return hang("  ", "  ", paint(Accent, ansi.Hardwrap(lines, width-2, true)))
+}
+
+func (m markdown) paragraph(node ast.Node, width int) string {
+	content := m.inline(node, lipgloss.NewStyle())
+	if table := tableOf(content); table != "" && lipgloss.Width(table) <= width {
+		return table
+	}
+	return ansi.Wrap(content, width, "")
+}
+
+// tableOf aligns a paragraph that is a pipe table, or returns "".
+func tableOf(paragraph string) string {
+	lines := strings.Split(paragraph, "\n")
+	if len(lines) < 3 || !strings.Contains(lines[1], "|") || strings.Trim(lines[1], "|-: ") != "" {
+		return ""
+	}
+	var rows [][]string
+	for _, line := range lines {
+		cells := strings.Split(strings.Trim(line, "| "), "|")
+		if len(rows) > 0 && len(cells) != len(rows[0]) {
+			return ""
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		rows = append(rows, cells)
+	}
+	return strings.TrimSuffix(Table(rows[0], rows[2:]), "\n")
+}
+
+func (m markdown) list(list *ast.List, width int) string {
+	var items []string
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		bullet := "• "
+		if list.IsOrdered() {
+			bullet = fmt.Sprintf("%d. ", list.Start+len(items))
+		}
+		indent := ansi.StringWidth(bullet)
+		items = append(items, hang(Faint.Render(bullet), strings.Repeat(" ", indent), m.blocks(item, width-indent, "\n")))
+	}
+	return strings.Join(items, "\n")
+}
+
+func (m markdown) inline(parent ast.Node, style lipgloss.Style) string {
+	var b strings.Builder
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Text:
+			value := node.Value(m)
+			if !node.IsRaw() {
+				value = util.UnescapePunctuations(value)
+			}
+			b.WriteString(paint(style, string(value)))
+			if node.SoftLineBreak() || node.HardLineBreak() { // in a conversation, a new line is meant
+				b.WriteString("\n")
+			}
+		case *ast.CodeSpan:
+			b.WriteString(m.inline(node, style.Inherit(Accent)))
+		case *ast.Emphasis:
+			if node.Level > 1 {
+				b.WriteString(m.inline(node, style.Bold(true)))
+			} else {
+				b.WriteString(m.inline(node, style.Italic(true)))
+			}
+		case *ast.Link:
+			b.WriteString(m.inline(node, style) + Faint.Render(" ("+string(node.Destination)+")"))
+		case *ast.Image:
+			b.WriteString(m.inline(node, style) + Faint.Render(" ("+string(node.Destination)+")"))
+		case *ast.AutoLink:
+			b.WriteString(paint(style, string(node.URL(m))))
+		case *ast.RawHTML:
+			b.WriteString(paint(style, string(node.Segments.Value(m))))
+		}
+	}
+	return b.String()
+}
+
+// paint styles each line by itself, where Render would pad them to a box.
+func paint(style lipgloss.Style, text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = style.Render(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func hang(first, rest, text string) string { return first + strings.ReplaceAll(text, "\n", "\n"+rest) }

@@ -1,0 +1,182 @@
+package tui
+
+import (
+	"strings"
+	"time"
+
+	"routa/internal/core"
+	"routa/internal/term"
+)
+
+// narrator turns a run's events into text for the scrollback.
+type narrator struct {
+	width int  // 0 without a screen
+	chat  bool // the words of the lead, and of those whom the user addressed, are told too
+
+	doing     map[string]*doing       // by agent
+	spans     map[string][2]time.Time // by task: when work on it last began, and stopped
+	addressed map[string]bool
+	speech    *speech // under way
+	speaker   string  // whose words came last, with nothing after them
+
+	out      []string
+	spaced   bool // the last text wants a blank line after it
+	anything bool
+}
+
+// doing is an agent's last tool call, or the end of its last words.
+type doing struct {
+	text  string
+	words bool
+}
+
+// take returns what has been told since it was last called, without a final line break.
+func (n *narrator) take() string {
+	text := strings.Join(n.out, "\n")
+	n.out = nil
+	return text
+}
+
+func (n *narrator) add(text string, spaced bool) {
+	if n.anything && (spaced || n.spaced) {
+		n.out = append(n.out, "")
+	}
+	n.out = append(n.out, term.Wrap(strings.Trim(text, "\n"), n.width))
+	n.anything, n.spaced, n.speaker = true, spaced, ""
+}
+
+func (n *narrator) line(text string)      { n.add(text, false) }
+func (n *narrator) paragraph(text string) { n.add(text, true) }
+
+func (n *narrator) user(text string) {
+	n.paragraph(term.Accent.Render("› ") + strings.TrimPrefix(term.Indent("  ", core.ClipMiddle(text, 4000)), "  "))
+}
+
+func (n *narrator) tell(s *core.State, e core.Event) {
+	switch d := e.Data; e.Type {
+	case core.AgentOutput:
+		n.noteWords(e.AgentID, d.Text("text"))
+		if n.chat && (e.AgentID == s.Run.LeadID || n.addressed[e.AgentID]) {
+			n.speak(s, e.AgentID, d.Int("turn"), d.Text("text"))
+		}
+	case core.AgentToolCall:
+		n.doing[e.AgentID] = &doing{text: d.Text("title")}
+		n.hushAgent(e.AgentID)
+	case core.AgentPrompted:
+		delete(n.doing, e.AgentID)
+		n.hushAgent(e.AgentID)
+	case core.MessageSent:
+		if to := d.Text("toAgentId"); e.AgentID == "" {
+			n.hush()
+			if n.addressed[to] = true; to == s.Run.LeadID {
+				n.user(d.Text("message"))
+			} else {
+				n.user("@" + handle(s.Agents.Get(to)) + " " + d.Text("message"))
+			}
+		}
+	case core.RunStatusChanged: // the status line and the questions say it
+		n.hush()
+	case core.PermissionRequested:
+		if n.width == 0 { // a screen asks it
+			n.line(term.Milestone(s, e))
+		}
+	default:
+		n.noteSpan(e)
+		if line := term.Milestone(s, e); line != "" {
+			n.line(line)
+		}
+	}
+}
+
+func (n *narrator) noteSpan(e core.Event) {
+	if e.Type != core.TaskStatusChanged {
+		return
+	}
+	id := e.Data.Text("taskId")
+	if span := n.spans[id]; core.TaskStatus(e.Data.Text("status")) == core.TaskInProgress {
+		n.spans[id] = [2]time.Time{e.CreatedAt}
+	} else if span[1].IsZero() {
+		n.spans[id] = [2]time.Time{span[0], e.CreatedAt}
+	}
+}
+
+func (n *narrator) noteWords(agentID, text string) {
+	const kept = 400
+	if last := n.doing[agentID]; last != nil && last.words {
+		text = last.text + text
+	}
+	n.doing[agentID] = &doing{text[core.RuneStart(text, max(0, len(text)-kept)):], true}
+}
+
+// doingNow says in one line what an agent was last seen to do.
+func (n *narrator) doingNow(agentID string) string {
+	last := n.doing[agentID]
+	if last == nil {
+		return ""
+	}
+	text := strings.TrimSpace(last.text)
+	if last.words {
+		text = text[strings.LastIndexByte(text, '\n')+1:]
+	}
+	return text
+}
+
+// speak takes a piece of an agent's words, and tells the blocks that it completes.
+func (n *narrator) speak(s *core.State, agentID string, turn int, text string) {
+	if n.speech == nil || n.speech.agentID != agentID {
+		n.hush()
+		n.speech = &speech{agentID: agentID, name: term.Who(s, agentID), turn: turn}
+	}
+	n.quote(n.speech.add(text))
+}
+
+func (n *narrator) quote(markdown string) {
+	if text := n.render(markdown); text != "" {
+		n.paragraph(text)
+		n.speaker = n.speech.agentID
+	}
+}
+
+func (n *narrator) render(markdown string) string {
+	if strings.TrimSpace(markdown) == "" {
+		return ""
+	}
+	text := "  " + strings.ReplaceAll(term.Markdown(markdown, max(0, n.width-2)), "\n", "\n  ")
+	if n.speaker != n.speech.agentID {
+		text = term.Strong.Render(n.speech.name) + "\n" + text
+	}
+	return text
+}
+
+// unfinished renders the end of the block that is being spoken.
+func (n *narrator) unfinished() string {
+	const shown = 4000
+	if n.speech == nil {
+		return ""
+	}
+	text := string(n.speech.text)
+	return n.render(text[core.RuneStart(text, max(0, len(text)-shown)):])
+}
+
+// hush ends the speech that is under way.
+func (n *narrator) hush() {
+	if n.speech != nil {
+		n.quote(string(n.speech.text))
+		n.speech = nil
+	}
+}
+
+func (n *narrator) hushAgent(agentID string) {
+	if n.speech != nil && n.speech.agentID == agentID {
+		n.hush()
+	}
+}
+
+// settle ends a speech whose turn is over, for which there is no event.
+func (n *narrator) settle(s *core.State) {
+	if n.speech != nil {
+		if agent := s.Agents.Get(n.speech.agentID); agent != nil && !agent.InTurn && agent.Turn >= n.speech.turn {
+			n.hush()
+		}
+	}
+}
