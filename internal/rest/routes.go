@@ -29,6 +29,7 @@ func newRouter(svc *service.Service, options Options) http.Handler {
 	a := &api{humago.New(mux, humaConfig()), svc, options.logger()}
 	for _, add := range []func(){
 		a.workspaceRoutes, a.codebaseRoutes, a.runRoutes, a.steeringRoutes, a.resultRoutes,
+		a.taskRoutes, a.agentRoutes, a.noteRoutes, a.specialistRoutes, a.eventRoutes,
 	} {
 		add()
 	}
@@ -99,11 +100,16 @@ type (
 		Cursor string `query:"cursor" doc:"The nextCursor of the page before"`
 	}
 
-	// Listing is a request for a list of a workspace's records.
-	Listing struct {
+	// Scope narrows a request to a workspace or a run.
+	Scope struct {
 		WorkspaceID string `query:"workspaceId"`
 		RunID       string `query:"runId"`
-		Status      string `query:"status"`
+	}
+
+	// Listing is a request for a list of records.
+	Listing struct {
+		Scope
+		Status string `query:"status"`
 		Paging
 	}
 

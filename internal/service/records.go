@@ -43,6 +43,18 @@ func page[T any, P core.Stored[T], S ~string](ctx context.Context, s *Service, t
 	return table.Page(ctx, s.store.Reader, f)
 }
 
+// lockInWorkspace returns a record that nobody else can change, nor anything else in its workspace.
+func lockInWorkspace[T any, P core.Stored[T]](ctx context.Context, tx *store.Tx, table store.Table[T, P], id string) (P, error) {
+	record, err := table.Get(ctx, tx.Reader, id)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := store.Workspaces.Lock(ctx, tx, record.Header().WorkspaceID); err != nil {
+		return nil, err
+	}
+	return table.Get(ctx, tx.Reader, id)
+}
+
 // ListRuns lists runs, newest first.
 func (s *Service) ListRuns(ctx context.Context, f Filter) (runs []*core.Run, next string, err error) {
 	f.IDPrefix, f.RunID, f.Newest = f.RunID, "", true
@@ -65,19 +77,19 @@ func requireRunIn(state *core.State, workspaceID string) error {
 }
 
 // addToRun is steer for new work, which only a run of an active workspace takes.
-func (s *Service) addToRun(ctx context.Context, workspaceID, runID string, change func(*core.State) error) error {
-	workspace, err := s.Workspace(ctx, workspaceID)
+func (s *Service) addToRun(ctx context.Context, at Place, change func(*core.State) error) error {
+	workspace, err := s.Workspace(ctx, at.WorkspaceID)
 	if err != nil {
 		return inField("workspaceId", err)
 	}
 	if err := refuseArchived(workspace); err != nil {
 		return err
 	}
-	if _, err := s.store.Lease(ctx, runID); err != nil {
+	if _, err := s.store.Lease(ctx, at.RunID); err != nil {
 		return inField("runId", err)
 	}
-	_, err = s.steer(ctx, runID, func(state *core.State) error {
-		if err := requireRunIn(state, workspaceID); err != nil {
+	_, err = s.steer(ctx, at.RunID, func(state *core.State) error {
+		if err := requireRunIn(state, at.WorkspaceID); err != nil {
 			return err
 		}
 		return change(state)

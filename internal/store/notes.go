@@ -38,10 +38,10 @@ func (r Reader) Note(ctx context.Context, key NoteKey) (*core.Note, error) {
 	return &note, err
 }
 
-// LatestRunWithNote returns the id of a workspace's newest run that has this note, or "".
-func (r Reader) LatestRunWithNote(ctx context.Context, workspaceID, noteID string) (runID string, err error) {
-	_, err = r.row(ctx, []any{&runID}, `SELECT runs.id FROM notes JOIN runs ON runs.id = notes.run_id
-		WHERE notes.workspace_id = $1 AND notes.id = $2 ORDER BY runs.position DESC LIMIT 1`, core.Storable(workspaceID), core.Storable(noteID))
+// NoteOwner returns the id of a workspace's newest run that has this note, or "" if the workspace itself has it, or none.
+func (r Reader) NoteOwner(ctx context.Context, workspaceID, noteID string) (runID string, err error) {
+	_, err = r.row(ctx, []any{&runID}, `SELECT run_id FROM notes LEFT JOIN runs ON runs.id = run_id
+		WHERE notes.workspace_id = $1 AND notes.id = $2 ORDER BY run_id <> '', runs.position DESC LIMIT 1`, core.Storable(workspaceID), core.Storable(noteID))
 	return runID, err
 }
 

@@ -63,7 +63,8 @@ type Filter struct {
 	WorkspaceID, RunID, TaskID, RepoPath, Status, Hash string
 
 	IDPrefix string
-	Newest   bool // first
+	Mentions string // an id, anywhere in the record
+	Newest   bool   // first
 	Limit    int
 	Cursor   string // from the page before
 }
@@ -126,6 +127,9 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 	where.equal("hash", f.Hash)
 	if f.IDPrefix != "" {
 		where.add("substr(id, 1, ?) = ?", len(f.IDPrefix), f.IDPrefix)
+	}
+	if f.Mentions != "" {
+		where.add("data LIKE ?", "%"+f.Mentions+"%")
 	}
 	order, after := "position, id", ">"
 	if f.Newest {
