@@ -67,9 +67,9 @@ func (p *prompt) introduce() {
 	isLead := p.agent.ID == p.s.Run.LeadID
 	if isLead && !delivers(p.s, p.agent, core.MsgGoal) {
 		p.goal()
-		if p.Spec != "" {
-			p.add("# The spec (note `spec`)\n\n" + Fenced(core.ClipMiddle(p.Spec, 60_000)))
-		}
+	}
+	if isLead && p.Spec != "" {
+		p.add("# The spec (note `spec`)\n\n" + Fenced(core.ClipMiddle(p.Spec, 60_000)))
 	}
 	if len(p.History) == 0 {
 		return

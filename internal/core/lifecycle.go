@@ -180,7 +180,11 @@ func (s *State) Missing() []string {
 		}
 	}
 	if s.Lead().Role != Developer && s.Run.VerifiedTip != s.Run.Tip {
-		missing = append(missing, "No GATE has approved the whole run at its present tip.")
+		unverified := "No GATE has approved the whole run at its present tip."
+		if a := s.Assignments.Last((*Assignment).JudgesRun); a != nil && a.Detail != "" {
+			unverified += " The last one gave no verdict: " + ClipMiddle(a.Detail, 3000)
+		}
+		missing = append(missing, unverified)
 	}
 	for _, failure := range s.TipFailures() {
 		missing = append(missing, failure.String())

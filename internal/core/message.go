@@ -47,6 +47,9 @@ func (s *State) discard(of *Agent, match func(*Message) bool) {
 	s.Inbox.Remove(func(m *Message) bool { return m.AgentID == of.ID && match(m) })
 }
 
+// maxUnread bounds a loop of messages within one turn, which limits.turns cannot.
+const maxUnread = 1000
+
 // SendMessage queues one agent's words for another, which is started again if it had stopped.
 func (s *State) SendMessage(from *Agent, toID, text string) error {
 	to, err := s.FindAgent(toID)
@@ -58,6 +61,9 @@ func (s *State) SendMessage(from *Agent, toID, text string) error {
 	}
 	if err := Require("message", text, MaxTextBytes); err != nil {
 		return err
+	}
+	if unread := s.Inbox.Where(func(m *Message) bool { return m.AgentID == to.ID && m.From == from.ID }); len(unread) >= maxUnread {
+		return Errorf(Conflict, "Agent %s has %d unread messages of yours, which is the limit. End your turn; its answer wakes you", to.ID, maxUnread)
 	}
 	s.post(to, Message{Kind: MsgAgent, From: from.ID, Text: text})
 	s.Emit(MessageSent, from.ID, Data{"fromAgentId": from.ID, "toAgentId": to.ID, "message": text})

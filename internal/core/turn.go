@@ -67,7 +67,9 @@ func (s *State) breakTurn(agent *Agent, a *Assignment, end TurnEnd) {
 	for _, message := range s.InboxOf(agent) {
 		message.Delivering = false
 	}
-	agent.Faults++
+	if agent.Faults++; agent.Faults > 1 { // the session itself may be what breaks, so a new one takes over
+		agent.Session.ID = ""
+	}
 	cause := end.Fault + end.Obstacle
 	switch {
 	case end.Obstacle == "" && agent.Faults < s.Run.Limits.Attempts:
@@ -80,6 +82,7 @@ func (s *State) breakTurn(agent *Agent, a *Assignment, end TurnEnd) {
 			result = ResultBlocked
 		}
 		s.giveUp(a, result, cause)
+		s.setAgentStatus(agent, AgentError, cause) // a GATE has no task to show it
 	case agent.ID == s.Run.LeadID:
 		agent.Halted = cause
 		s.post(agent, Message{Kind: MsgInterrupted, Text: cause})

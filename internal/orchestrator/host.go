@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"syscall"
@@ -82,10 +84,27 @@ func Host(ctx context.Context, svc *service.Service, runID string, options Optio
 
 func takeOver(ctx context.Context, svc *service.Service, runID string, options Options) (*host, error) {
 	lease, err := svc.Acquire(ctx, runID)
-	return &host{
+	if err != nil {
+		return nil, err
+	}
+	h := &host{
 		Options: options, svc: svc, lease: lease,
 		workers: map[string]*worker{}, running: map[string]runningEffect{}, finished: make(chan finishedEffect),
-	}, err
+	}
+	if lease.Usurped {
+		h.evict()
+	}
+	return h, nil
+}
+
+// evict fences a frozen host out of the run's checkouts, as the lease does out of the database.
+func (h *host) evict() {
+	sites, _ := os.ReadDir(h.runDir()) // there are none of another machine's host
+	var evicting sync.WaitGroup
+	for _, site := range sites {
+		evicting.Go(func() { _ = sandbox.Evict(filepath.Join(h.runDir(), site.Name(), "hold")) }) // not every site has one
+	}
+	evicting.Wait()
 }
 
 func (h *host) carry(interrupt context.Context) error {
@@ -100,16 +119,6 @@ func (h *host) carry(interrupt context.Context) error {
 	if released {
 		return nil
 	}
-	for _, effect := range h.running {
-		effect.stop()
-	}
-	for range len(h.running) {
-		<-h.finished
-	}
-	h.closeWorkers()
-	if errors.Is(err, service.ErrFenced) {
-		return err
-	}
 
 	reason := "Interrupted."
 	if err != nil {
@@ -118,15 +127,34 @@ func (h *host) carry(interrupt context.Context) error {
 		}
 		reason = err.Error()
 	}
-	var cannotPause error
-	if err != nil || !errors.Is(context.Cause(interrupt), ErrHandOver) {
-		cannotPause = h.update(ctx, func(s *core.State) { s.Pause(reason) })
+	pause := func() error {
+		if err == nil && errors.Is(context.Cause(interrupt), ErrHandOver) {
+			return nil
+		}
+		return h.update(ctx, func(s *core.State) { s.Pause(reason) })
+	}
+	_ = pause() // first, since a second Ctrl-C does not wait for the agents
+	h.stopAll(ctx)
+	cannotPause := pause()
+	if errors.Is(errors.Join(err, cannotPause), service.ErrFenced) { // whatever else failed, the run is another's now
+		return service.ErrFenced
 	}
 	_, cannotRelease := h.lease.Release(ctx, func(*core.State) bool { return true })
 	if err != nil {
 		return fmt.Errorf("%w\nThe run's work is kept. Once this is fixed, go on with: routa resume %s", err, h.lease.RunID)
 	}
 	return errors.Join(cannotPause, cannotRelease)
+}
+
+func (h *host) stopAll(ctx context.Context) {
+	for _, effect := range h.running {
+		effect.stop()
+	}
+	for range len(h.running) {
+		<-h.finished
+	}
+	h.saveUnlanded(ctx)
+	h.closeWorkers()
 }
 
 // open finds the run's repository, and how its agents will be confined.
@@ -160,6 +188,7 @@ func (h *host) loop(ctx context.Context, interrupted <-chan struct{}) (released 
 		}
 		h.reconcile(ctx, effects)
 		if len(h.running) == 0 && h.done(s) {
+			h.saveUnlanded(ctx)
 			if err := h.windDown(ctx, s); err != nil {
 				return false, err
 			}

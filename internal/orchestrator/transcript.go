@@ -17,6 +17,7 @@ const (
 	batchInterval = 25 * time.Millisecond
 	batchBytes    = 256 << 10 // the most text in one event
 	replyBytes    = 64 << 10  // of a message, kept to tell the user or a parent
+	maxToolSteps  = 8         // events for one tool call before its last; some agents stream output in the title
 )
 
 // transcript stores a turn's updates in batches, and stops the turn if it goes silent.
@@ -33,14 +34,18 @@ type transcript struct {
 	text      []byte // not yet in an event
 	reply     []byte // the last message
 	replyOver bool   // a tool call has come since
+	echo      echoFilter
 	cost      *float64
 	open      map[string]string // the titles of unfinished tool calls
+	steps     map[string]int    // by tool call
+	explained map[string]bool   // what the user was told of the sandbox
 	heard     time.Time
 }
 
 func (h *host) transcribe(ctx context.Context, stop context.CancelCauseFunc, s *core.State, agent *core.Agent, p *process, prompt string) *transcript {
 	t := &transcript{
-		host: h, agent: agent, process: p, open: map[string]string{}, heard: time.Now(),
+		host: h, agent: agent, process: p, heard: time.Now(),
+		open: map[string]string{}, steps: map[string]int{}, explained: map[string]bool{},
 		pending: make(chan struct{}, 1), closing: make(chan struct{}), stored: make(chan error),
 	}
 	t.emit(core.AgentPrompted, core.Data{"text": prompt})
@@ -67,8 +72,9 @@ func (t *transcript) add(update acp.Update) {
 		if t.replyOver {
 			t.reply, t.replyOver = nil, false
 		}
-		t.text = append(t.text, update.Text...)
-		if t.reply = append(t.reply, update.Text...); len(t.reply) > 2*replyBytes {
+		text := t.echo.news(update.Text)
+		t.text = append(t.text, text...)
+		if t.reply = append(t.reply, text...); len(t.reply) > 2*replyBytes {
 			t.reply = slices.Clone(t.reply[len(t.reply)-replyBytes:])
 		}
 	case update.Tool != nil:
@@ -89,10 +95,13 @@ func (t *transcript) addToolCall(call *acp.ToolCall) {
 	t.replyOver = true
 	if t.open[call.ID] = call.Title; call.Status == "completed" || call.Status == "failed" {
 		delete(t.open, call.ID)
+	} else if t.steps[call.ID]++; t.steps[call.ID] > maxToolSteps {
+		return
 	}
 	data := core.Data{"toolCallId": call.ID, "title": call.Title, "kind": call.Kind, "status": call.Status, "paths": call.Paths, "output": call.Output}
 	t.emit(core.AgentToolCall, data)
-	if cause := t.process.box.Explain(call.Output); cause != "" {
+	if cause := t.process.box.Explain(call.Output); cause != "" && !t.explained[cause] {
+		t.explained[cause] = true
 		t.emit(core.Notice, core.Data{"text": cause})
 	}
 }

@@ -35,9 +35,10 @@ func (h *host) takeTurn(ctx context.Context, s *core.State, agent *core.Agent, n
 
 	_, broke := errors.AsType[fault](err)
 	_, unstartable := errors.AsType[cannotStart](err)
+	calledOff := err != nil && ctx.Err() != nil // a turn that was answered first is not paid for again
 	var fatal error
 	switch {
-	case ctx.Err() != nil:
+	case calledOff:
 	case end.Lost:
 		end.Fault = "The checkout was deleted. It is rebuilt from the last checkpoint, so later work has to be done again."
 	case err == nil:
@@ -50,7 +51,7 @@ func (h *host) takeTurn(ctx context.Context, s *core.State, agent *core.Agent, n
 	default:
 		end.Obstacle, fatal = err.Error(), h.fatal(err)
 	}
-	return cmp.Or(h.endTurn(ctx, w, end, ctx.Err() != nil || fatal != nil), fatal)
+	return cmp.Or(h.endTurn(ctx, w, end, calledOff || fatal != nil), fatal)
 }
 
 // endTurn takes the turn's checkpoint. A turn that was cut short stays open, to be prompted again.
@@ -79,6 +80,20 @@ func (h *host) endTurn(ctx context.Context, w *worker, end core.TurnEnd, cutShor
 			s.EndTurn(s.Agents.Get(w.agentID), end)
 		}
 	})
+}
+
+// saveUnlanded takes the checkpoints that endTurn left to landings which a pause has put off.
+func (h *host) saveUnlanded(ctx context.Context) {
+	s, err := h.state(ctx)
+	if err != nil {
+		return
+	}
+	for _, w := range h.workers {
+		if a := s.AssignmentOf(s.Agents.Get(w.agentID)); a != nil && a.Phase == core.Landing && a.Work == "" {
+			record, _ := h.checkpoint(ctx, w) // the checkout stays, whether or not this works
+			_ = h.update(ctx, record)
+		}
+	}
 }
 
 // converse sends the turn's prompt, and sends it again for as long as the provider is rate limited.
@@ -155,7 +170,7 @@ func (h *host) exchange(ctx context.Context, agentID string, p *process, end *co
 	case err == nil || ctx.Err() != nil || blocked || errors.Is(err, acp.ErrRateLimited):
 		return err
 	case errors.Is(err, acp.ErrNotLoggedIn):
-		return cannotStart{err}
+		return cannotStart{fmt.Errorf("`%s` refused the prompt: %w", strings.Join(p.launch.Provider.Command, " "), err)}
 	}
 	return fault{explained(p.box, err)}
 }

@@ -22,7 +22,7 @@ type Policy struct {
 	HiddenEnv []string // variables to drop, beside the built-in ones
 
 	// Hold is an optional locked file that wardens and Run's commands inherit,
-	// so that whoever takes the lock next knows that they are gone.
+	// so that whoever takes the lock next knows that they are gone. See Evict.
 	Hold *os.File
 }
 

@@ -31,6 +31,9 @@ func (b *Box) prepare(command Command) (program, *os.File, error) {
 	if len(command.Argv) == 0 {
 		return program{}, nil, errors.New("the command is empty")
 	}
+	if evicted(b.policy.Hold) {
+		return program{}, nil, errEvicted
+	}
 	dir := absolute(command.Dir)
 	if _, err := os.Stat(dir + "/"); err != nil {
 		return program{}, nil, fmt.Errorf("cannot work in the folder %s: %w", dir, errors.Unwrap(err))

@@ -14,13 +14,15 @@ type Identity struct {
 	Started int64  `json:"started"` // in the system's own unit
 }
 
-var self = sync.OnceValue(func() Identity {
-	process, err := inspect(os.Getpid())
+var self = sync.OnceValue(func() Identity { return identityOf(os.Getpid()) })
+
+func identityOf(pid int) Identity {
+	process, err := inspect(pid)
 	if err != nil {
-		return Identity{PID: os.Getpid()}
+		return Identity{PID: pid}
 	}
-	return Identity{Machine: machine(), PID: process.pid, Started: process.started}
-})
+	return Identity{Machine: machine(), PID: pid, Started: process.started}
+}
 
 // Self returns this process's Identity.
 func Self() Identity { return self() }
@@ -35,4 +37,9 @@ func (i Identity) Dead() bool {
 		return errors.Is(syscall.Kill(i.PID, 0), syscall.ESRCH)
 	}
 	return process.zombie || process.started != i.Started
+}
+
+// running reports whether the process is known to be alive, so that its pid is safe to signal.
+func (i Identity) running() bool {
+	return i.Machine != "" && i.PID > 0 && identityOf(i.PID) == i && !i.Dead()
 }

@@ -50,12 +50,17 @@ func inspect(pid int) (processInfo, error) {
 	}
 	// The fields follow the program's name, which may hold blanks and brackets.
 	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	if len(fields) < 20 {
+	if len(fields) < 29 {
 		return processInfo{}, fmt.Errorf("the status of process %d is cut short", pid)
 	}
 	parent, parentErr := strconv.Atoi(fields[1])
 	group, groupErr := strconv.Atoi(fields[2])
 	started, startedErr := strconv.ParseInt(fields[19], 10, 64)
-	process := processInfo{pid: pid, parent: parent, group: group, started: started, zombie: fields[0] == "Z"}
-	return process, errors.Join(parentErr, groupErr, startedErr)
+	flags, flagsErr := strconv.ParseUint(fields[6], 10, 64)
+	pending, pendingErr := strconv.ParseUint(fields[28], 10, 64)
+	// A killed process takes a moment to become a zombie, and a resume may come sooner.
+	const exiting, signalled, killPending = 0x4, 0x400, 1 << (unix.SIGKILL - 1)
+	doomed := flags&(exiting|signalled) != 0 || pending&killPending != 0
+	process := processInfo{pid: pid, parent: parent, group: group, started: started, zombie: fields[0] == "Z" || doomed}
+	return process, errors.Join(parentErr, groupErr, startedErr, flagsErr, pendingErr)
 }

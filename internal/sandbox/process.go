@@ -51,6 +51,7 @@ func (b *Box) Start(command Command) (*Process, error) {
 		return nil, fmt.Errorf("start a warden: %w", err)
 	}
 
+	enlist(b.policy.Hold, warden.Process.Pid)
 	root, err := instruct(lifeline, replies, order{Program: found, Confined: ruleset != nil})
 	process := &Process{lifeline: lifeline, gone: make(chan struct{}), done: make(chan struct{})}
 	go process.wait(warden, root, streams)

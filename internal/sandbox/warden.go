@@ -12,8 +12,8 @@ import (
 
 // A warden is this binary, started again to watch over one process tree. It stays
 // outside the sandbox, so that the tree cannot signal it, and outlives Routa just
-// long enough to end the tree.
-const wardenName = "routa-warden"
+// long enough to end the tree. Its name leaves Routa's out, so that `pkill -9 routa` spares it.
+const wardenName = "tree-warden"
 
 // The files that a warden inherits.
 const (

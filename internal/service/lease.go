@@ -24,14 +24,20 @@ var (
 // Lease is the right to host a run. Each write through it fails with ErrFenced once it has passed to another.
 type Lease struct {
 	RunID string
+	// Usurped says that the last host had only gone quiet, so that its agents may still be at work.
+	Usurped bool
 
 	service *Service
 	held    store.Lease
 }
 
 func alive(lease store.Lease, now time.Time) bool {
+	return now.Before(lease.Until) && holderExists(lease)
+}
+
+func holderExists(lease store.Lease) bool {
 	var holder sandbox.Identity
-	return json.Unmarshal([]byte(lease.Holder), &holder) == nil && now.Before(lease.Until) && !holder.Dead()
+	return json.Unmarshal([]byte(lease.Holder), &holder) == nil && !holder.Dead()
 }
 
 // Hosted reports whether a live process hosts the run.
@@ -59,6 +65,7 @@ func (s *Service) Acquire(ctx context.Context, runID string) (*Lease, error) {
 		if alive(current, tx.Now) {
 			return ErrHosted
 		}
+		lease.Usurped = holderExists(current)
 		lease.held = store.Lease{Epoch: current.Epoch + 1, Holder: string(holder), Until: tx.Now.Add(LeaseTerm)}
 		if err := tx.SetLease(ctx, runID, lease.held); err != nil {
 			return err
