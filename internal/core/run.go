@@ -58,6 +58,12 @@ type Run struct {
 	Replies     int       `json:"replies,omitempty"` // messages from the user; each renews the bounds
 }
 
+// NeedsHost reports whether the run has work to do, a tip to publish, or checkouts to give back for good.
+func (s *State) NeedsHost() bool {
+	return s.Run.Status.Working() || s.Run.Published != s.Run.Tip ||
+		s.Run.Status.Finished() && slices.ContainsFunc(s.Agents.All, func(a *Agent) bool { return a.HasCheckout })
+}
+
 // Options are the user's choices for one run. They beat the configuration.
 type Options struct {
 	Provider    string   `json:"provider,omitempty"`

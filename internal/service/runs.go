@@ -41,7 +41,12 @@ func (s *Service) View(ctx context.Context, runID string) (RunView, error) {
 	if !view.Run.Status.Working() {
 		return view, nil
 	}
-	if asking := state.Asking(); !hosted {
+	if asking := state.Asking(); !hosted && s.queued(ctx, runID) {
+		view.Run.Reason = "It waits for a free worker."
+		if _, err := s.Config(); err != nil {
+			view.Run.Reason = "It goes on once this is fixed: " + err.Error()
+		}
+	} else if !hosted {
 		view.Run.Reason = "No process is carrying this run. Go on with: routa resume " + runID
 	} else if asking != nil {
 		view.Run.Reason = fmt.Sprintf("%s asks for permission: %s", asking.Name, asking.Permission.Title)
@@ -76,6 +81,11 @@ func (s *Service) FindRun(ctx context.Context, dir, ref string) (*core.Run, erro
 // Runs lists runs.
 func (s *Service) Runs(ctx context.Context, f Filter) (runs []*core.Run, next string, err error) {
 	return store.Runs.Page(ctx, s.store.Reader, f)
+}
+
+// CountRuns says how many runs have each status.
+func (s *Service) CountRuns(ctx context.Context) (map[core.RunStatus]int, error) {
+	return s.store.CountRuns(ctx)
 }
 
 // RunsOf lists the runs of the repository that dir lies in.
@@ -120,6 +130,13 @@ func (s *Service) carryOn(ctx context.Context, runID string, options core.Option
 		return err
 	}
 	before, err := s.State(ctx, runID)
+	if err != nil {
+		return err
+	}
+	hosted, err := s.Hosted(ctx, runID)
+	if err == nil && !hosted && !before.Run.Options.NoSandbox {
+		options, err = s.admit(options)
+	}
 	if err != nil {
 		return err
 	}

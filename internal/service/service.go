@@ -20,6 +20,7 @@ type Service struct {
 	store       *store.Store
 	database    Database
 	connections connections
+	queue       Queue // nil unless the process serves
 }
 
 // Database says where the records are.
@@ -79,6 +80,9 @@ func Open(ctx context.Context, home string, db Database) (*Service, error) {
 // Close closes the database.
 func (s *Service) Close() error { return s.store.Close() }
 
+// Driver names the kind of database: sqlite, memory or postgres.
+func (s *Service) Driver() string { return s.database.Driver }
+
 // Config reads the user's configuration as it is now.
 func (s *Service) Config() (config.Config, error) { return config.Load(s.Home) }
 
@@ -108,12 +112,17 @@ func requireUser(ctx context.Context) error {
 	return nil
 }
 
-// write runs one of the user's use cases in a transaction.
+// write runs one of the user's use cases in a transaction, which also queues the runs that it leaves in need of a host.
 func (s *Service) write(ctx context.Context, fn func(*store.Tx) error) error {
 	if err := requireUser(ctx); err != nil {
 		return err
 	}
-	return s.store.Write(ctx, fn)
+	return s.store.Write(ctx, func(tx *store.Tx) error {
+		if err := fn(tx); err != nil {
+			return err
+		}
+		return s.enqueue(ctx, tx)
+	})
 }
 
 // steer applies one of the user's decisions to a run.

@@ -39,6 +39,9 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 	if err := errors.Join(core.Require("prompt", request.Prompt, core.MaxTextBytes), request.Options.Check()); err != nil {
 		return nil, err
 	}
+	if request.Options, err = s.admit(request.Options); err != nil {
+		return nil, err
+	}
 
 	var codebase *core.Codebase
 	if request.Dir == "" {
@@ -72,6 +75,9 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 	var state *core.State
 	err = s.write(ctx, func(tx *store.Tx) error {
 		if codebase == nil {
+			if err := tx.LockName(ctx, repo.Root); err != nil { // or two first runs would make a workspace each
+				return err
+			}
 			if codebase, err = ensureCodebase(ctx, tx, repo.Root); err != nil {
 				return err
 			}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"routa/internal/jobs"
+	"routa/internal/server"
+)
+
+func (a *app) serverCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use: "server", Short: "Serve the REST API, and host the runs that are started through it", Args: cobra.NoArgs,
+		Example: `  routa server
+  DATABASE_URL=postgres://user:password@host/routa routa server --host 0.0.0.0 --allow-host routa.example.com`,
+	}
+	var options server.Options
+	flags := c.Flags()
+	flags.StringVar(&options.Host, "host", "127.0.0.1", "the `address` to listen on")
+	flags.IntVar(&options.Port, "port", 3210, "the `port` to listen on; 0 picks a free one")
+	flags.IntVar(&options.Workers, "workers", 8, "host at most `N` runs at once; 0 leaves them to other servers")
+	flags.StringSliceVar(&options.AllowHosts, "allow-host", nil, "a further `name` by which clients reach the server; may be repeated")
+	flags.BoolVar(&options.NoSandbox, "no-sandbox", false, "let agents and checks do all that you can")
+	logLevel := flags.String("log-level", "info", "log from this `level` up: debug, info, warn or error")
+
+	return a.command(c, func(ctx context.Context, _ []string) error {
+		var level slog.Level
+		switch options.Host = strings.Trim(options.Host, "[] "); {
+		case options.Host == "":
+			return usagef("--host must not be empty. For every address, give 0.0.0.0")
+		case options.Port < 0 || options.Port > 65535:
+			return usagef("--port must be between 0 and 65535")
+		case options.Workers < 0 || options.Workers > jobs.MaxWorkers:
+			return usagef("--workers must be between 0 and %d", jobs.MaxWorkers)
+		case level.UnmarshalText([]byte(*logLevel)) != nil:
+			return usagef("--log-level must be debug, info, warn or error")
+		}
+		options.Logger = a.logger(level)
+		return a.serve(ctx, options)
+	})
+}
+
+func (a *app) logger(level slog.Level) *slog.Logger {
+	if a.json {
+		return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+}
+
+func (a *app) serve(ctx context.Context, options server.Options) (err error) {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader of the log that leaves must not end the runs
+	a.serving = true
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	if _, err := a.svc.Config(); err != nil { // now, and not at the first run
+		return err
+	}
+	var stopTools func()
+	if options.Tools, stopTools, err = a.serveTools(); err != nil {
+		return err
+	}
+	defer stopTools()
+	options.Ready = func(url string) error { return a.announce(ctx, url) }
+	return server.Run(ctx, a.svc, options)
+}
+
+// announce says where the server is, and how to get in.
+func (a *app) announce(ctx context.Context, url string) error {
+	result := object{"url": url, "database": a.svc.Driver(), "pid": os.Getpid()}
+	access := "Make a token with: routa token"
+	switch driver := a.svc.Driver(); {
+	case strings.TrimSpace(os.Getenv("ROUTA_TOKEN")) != "":
+		access = "Its token is in ROUTA_TOKEN."
+	case driver == "postgres":
+		access = "Make a token with: ROUTA_DB_DRIVER=postgres routa token"
+	case driver == "memory": // no other process can reach it to make one
+		token, _, err := a.svc.CreateToken(ctx, "server")
+		if err != nil {
+			return err
+		}
+		result["token"], access = token, "All is kept in memory, and ends with it. Its token is "+token
+	}
+	return a.show(result, func() string { return fmt.Sprintf("Routa is serving at %s\n%s\n", url, access) })
+}

@@ -1,0 +1,148 @@
+// Package jobs finds hosts for runs through River, whose tables lie in the same database as the runs.
+package jobs
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"github.com/riverqueue/river/rivermigrate"
+
+	"routa/internal/core"
+	"routa/internal/orchestrator"
+	"routa/internal/service"
+	"routa/internal/store"
+)
+
+// MaxWorkers is the most runs that one process can be asked to host at once.
+const MaxWorkers = river.QueueNumWorkersMax
+
+// Options say how a process takes part in the queue.
+type Options struct {
+	// Workers is how many runs it hosts at once. With none, it only queues them for others.
+	Workers int
+	// Host carries one run, as orchestrator.Host does.
+	Host func(ctx context.Context, runID string) error
+	// NoSandbox is the user's --no-sandbox, for every run that this process queues.
+	NoSandbox bool
+	Logger    *slog.Logger
+}
+
+// Queue is one process's access to the queue.
+type Queue struct {
+	options  Options
+	svc      *service.Service
+	store    *store.Store
+	driver   riverdriver.Driver[*sql.Tx]
+	client   *river.Client[*sql.Tx]
+	listener *pgxpool.Pool // nil but on Postgres
+	carrying sync.Map      // the ids of the runs whose jobs this process works
+
+	stop     context.CancelCauseFunc
+	stopping sync.WaitGroup
+}
+
+// Open makes the service queue its runs, and starts to host those in the queue.
+func Open(ctx context.Context, svc *service.Service, options Options) (*Queue, error) {
+	q := &Queue{options: options, svc: svc}
+	var working context.Context
+	working, q.stop = context.WithCancelCause(context.WithoutCancel(ctx))
+	err := q.connect(ctx)
+	if err == nil {
+		svc.UseQueue(q)
+		err = q.start(working)
+	}
+	if err != nil {
+		q.Close()
+		return nil, fmt.Errorf("cannot open the job queue: %w", err)
+	}
+	return q, nil
+}
+
+func (q *Queue) connect(ctx context.Context) (err error) {
+	var database service.Database
+	q.store, database = q.svc.Storage()
+	q.driver = riversqlite.New(q.store.SQL())
+	if database.Driver == "postgres" {
+		if q.listener, err = pgxpool.New(ctx, database.URL); err != nil {
+			return err
+		}
+		q.driver = riverdatabasesql.NewWithPgxListener(q.store.SQL(), q.listener)
+	}
+	logger := slog.New(troubleOnly{q.options.Logger.Handler()})
+	if err := q.migrate(ctx, logger); err != nil {
+		return err
+	}
+
+	config := &river.Config{
+		Logger: logger, Workers: river.NewWorkers(), FetchCooldown: time.Millisecond,
+		JobTimeout: -1, // a run takes as long as it takes; rescue finds those whose host is gone
+	}
+	river.AddWorker(config.Workers, river.WorkFunc(q.carry))
+	if q.options.Workers > 0 {
+		config.Queues = map[string]river.QueueConfig{runQueue: {MaxWorkers: q.options.Workers}}
+	}
+	q.client, err = river.NewClient(q.driver, config)
+	return err
+}
+
+// migrate is apart from the store's migrations, so that only those who use the queue pay for it.
+func (q *Queue) migrate(ctx context.Context, logger *slog.Logger) error {
+	migrator, err := rivermigrate.New(q.driver, &rivermigrate.Config{Logger: logger})
+	if err != nil {
+		return err
+	}
+	return q.store.Alone(ctx, func() error {
+		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+		return err
+	})
+}
+
+func (q *Queue) start(ctx context.Context) error {
+	if q.options.Workers == 0 {
+		return nil
+	}
+	if err := q.rescue(ctx); err != nil {
+		return err
+	}
+	if err := q.client.Start(ctx); err != nil {
+		return err
+	}
+	q.stopping.Go(func() { <-q.client.Stopped() })
+	q.stopping.Go(func() { q.keepRescuing(ctx) })
+	return nil
+}
+
+// Close checkpoints the runs that this process hosts, and leaves them in the queue.
+func (q *Queue) Close() {
+	q.stop(orchestrator.ErrHandOver)
+	q.stopping.Wait()
+	if q.listener != nil {
+		q.listener.Close()
+	}
+}
+
+// Admit implements service.Queue.
+func (q *Queue) Admit(options core.Options) (core.Options, error) {
+	options.NoSandbox = options.NoSandbox || q.options.NoSandbox
+	if q.options.Workers > 0 && orchestrator.RequireConfinement(options, false) != nil {
+		return options, core.Errorf(core.Forbidden, "The server's machine has no sandbox, and nobody is there to answer the agents' permission requests. "+
+			"See why with: routa doctor. To let agents act unconfined, start it with: routa server --no-sandbox")
+	}
+	return options, nil
+}
+
+// troubleOnly keeps River's account of its routine out of the log.
+type troubleOnly struct{ slog.Handler }
+
+func (h troubleOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

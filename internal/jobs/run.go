@@ -1,0 +1,108 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/rivertype"
+
+	"routa/internal/core"
+	"routa/internal/service"
+	"routa/internal/store"
+)
+
+const runQueue = "runs"
+
+// retryAfter is when a job looks again at a run that it could not carry.
+const retryAfter = time.Second
+
+// runJob sees to it that a run has a host until it needs none. A run has at most one such job. That
+// loses no wake-up, since a job ends only in a transaction that has locked its run and looked at it.
+type runJob struct {
+	RunID string `json:"runId"`
+}
+
+func (runJob) Kind() string { return "run" }
+
+var unfinished = []rivertype.JobState{
+	rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable, rivertype.JobStateRunning, rivertype.JobStateScheduled,
+}
+
+func (runJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: runQueue, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
+}
+
+func runJobs(states ...rivertype.JobState) *river.JobListParams {
+	return river.NewJobListParams().Queues(runQueue).Kinds(runJob{}.Kind()).States(states...)
+}
+
+// Enqueue implements service.Queue.
+func (q *Queue) Enqueue(ctx context.Context, tx *store.Tx, runID string) error {
+	_, err := q.client.InsertTx(context.WithoutCancel(ctx), tx.SQL(), runJob{runID}, nil)
+	return err
+}
+
+// Holds implements service.Queue.
+func (q *Queue) Holds(ctx context.Context, runID string) bool {
+	found, err := q.client.JobList(context.WithoutCancel(ctx), runJobs(unfinished...).Where("args ->> 'runId' = @run", river.NamedArgs{"run": runID}).First(1))
+	return err == nil && len(found.Jobs) > 0
+}
+
+// carry works a runJob. It snoozes where others would fail, since River gives up on a job that keeps failing.
+func (q *Queue) carry(ctx context.Context, job *river.Job[runJob]) error {
+	runID, lasting := job.Args.RunID, context.WithoutCancel(ctx)
+	if _, already := q.carrying.LoadOrStore(runID, nil); already { // under a job that was replaced
+		return river.JobSnooze(retryAfter)
+	}
+	defer q.carrying.Delete(runID)
+	logger := q.options.Logger.With("run", runID)
+	var failure error
+	for {
+		ended, err := q.endUnless(lasting, job.ID, runID, func(s *core.State) bool {
+			// A host that fails pauses its run. Tidying up after it is left to routa gc, or it could fail for ever.
+			return s.Run.Status.Working() || failure == nil && s.NeedsHost()
+		})
+		switch {
+		case err != nil:
+			logger.Error("cannot look at the run", "error", err)
+			return river.JobSnooze(retryAfter)
+		case ended:
+			return nil
+		case ctx.Err() != nil:
+			return river.JobSnooze(0)
+		case failure != nil:
+			return river.JobSnooze(retryAfter)
+		}
+		if hosted, _ := q.svc.Hosted(lasting, runID); hosted { // if that cannot be read, Host will say why
+			return river.JobSnooze(retryAfter) // its host steers by the database; the job stays in case that one dies
+		}
+		if failure = q.options.Host(ctx, runID); failure != nil && !errors.Is(failure, service.ErrHosted) {
+			logger.Error("cannot carry the run", "error", failure)
+		}
+	}
+}
+
+// endUnless ends a job, unless its run still needs it.
+func (q *Queue) endUnless(ctx context.Context, jobID int64, runID string, needed func(*core.State) bool) (ended bool, err error) {
+	err = q.store.Write(ctx, func(tx *store.Tx) error {
+		state, err := tx.LockState(ctx, runID, 0)
+		if err != nil && core.CodeOf(err) != core.NotFound || err == nil && needed(state) {
+			return err
+		}
+		ended = true
+		return q.complete(ctx, tx, jobID)
+	})
+	return ended, err
+}
+
+// complete is river.JobCompleteTx for any process's job. Whatever its worker reports later is ignored.
+func (q *Queue) complete(ctx context.Context, tx *store.Tx, jobID int64) error {
+	_, err := q.driver.UnwrapExecutor(tx.SQL()).JobSetStateIfRunningMany(ctx, &riverdriver.JobSetStateIfRunningManyParams{
+		ID: []int64{jobID}, State: []rivertype.JobState{rivertype.JobStateCompleted}, FinalizedAt: []*time.Time{&tx.Now},
+		Attempt: []*int{nil}, ErrData: [][]byte{nil}, MetadataDoMerge: []bool{false}, MetadataUpdates: [][]byte{nil}, ScheduledAt: []*time.Time{nil},
+	})
+	return err
+}

@@ -1,0 +1,121 @@
+// Package server wires the API, the agents' tools and the job queue into one running server.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"syscall"
+	"time"
+
+	"routa/internal/acp"
+	"routa/internal/core"
+	"routa/internal/jobs"
+	"routa/internal/orchestrator"
+	"routa/internal/rest"
+	"routa/internal/service"
+)
+
+// Options say where a server listens, and what it hosts.
+type Options struct {
+	Host       string
+	Port       int      // 0 picks a free one
+	AllowHosts []string // names by which it may be reached, beside Host and loopback
+	Workers    int      // runs that it hosts at once
+	NoSandbox  bool
+	// Tools is where agents reach this process's MCP server, which has to outlast Run.
+	Tools  acp.Tools
+	Logger *slog.Logger
+	// Ready is called once the server answers at url. Its error stops the server.
+	Ready func(url string) error
+}
+
+// grace is how long a request that is under way may keep the server from stopping.
+const grace = 3 * time.Second
+
+// Run serves until ctx ends. Then it checkpoints its runs, and leaves them to the next server.
+func Run(ctx context.Context, svc *service.Service, options Options) error {
+	listener, err := listen(options.Host, options.Port)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	logger, metrics := options.Logger, newMetrics(svc)
+	queue, err := jobs.Open(ctx, svc, jobs.Options{
+		Workers: options.Workers, NoSandbox: options.NoSandbox, Logger: logger,
+		Host: func(ctx context.Context, runID string) error { return host(ctx, svc, runID, options, metrics) },
+	})
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	api := rest.Handler(svc, rest.Options{Hosts: append([]string{options.Host}, options.AllowHosts...), Logger: logger, Metrics: metrics.handler()})
+	server := &http.Server{
+		Handler: observe(ctx, api, logger, metrics), ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
+	}
+	served := make(chan error, 1)
+	go func() {
+		served <- server.Serve(listener)
+		stop()
+	}()
+
+	url := urlOf(options.Host, listener.Addr().(*net.TCPAddr))
+	logger.Info("serving", "url", url, "database", svc.Driver(), "workers", options.Workers, "version", core.Version, "pid", os.Getpid())
+	if err = options.Ready(url); err != nil {
+		stop()
+	}
+	<-ctx.Done()
+
+	logger.Info("stopping")
+	patience, giveUp := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer giveUp()
+	if server.Shutdown(patience) != nil {
+		logger.Warn("cutting off the requests that are still under way")
+		server.Close()
+	}
+	queue.Close()
+	if failure := <-served; !errors.Is(failure, http.ErrServerClosed) {
+		return failure
+	}
+	logger.Info("stopped")
+	return err
+}
+
+func host(ctx context.Context, svc *service.Service, runID string, options Options, metrics *metrics) error {
+	metrics.hosted.Inc()
+	defer metrics.hosted.Dec()
+	options.Logger.Info("hosting a run", "run", runID)
+	err := orchestrator.Host(ctx, svc, runID, orchestrator.Options{Tools: options.Tools})
+	if state, unknown := svc.State(context.WithoutCancel(ctx), runID); unknown == nil {
+		options.Logger.Info("left a run", "run", runID, "status", state.Run.Status)
+	}
+	return err
+}
+
+func listen(host string, port int) (net.Listener, error) {
+	address := net.JoinHostPort(host, strconv.Itoa(port))
+	listener, err := net.Listen("tcp", address)
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		return nil, core.Errorf(core.Conflict, "%s is in use, maybe by another routa server. Stop that, or let Routa pick a free port: routa server --port 0", address)
+	case err != nil:
+		return nil, core.Errorf(core.Invalid, "Cannot %v. Choose another --host or --port", err)
+	}
+	return listener, nil
+}
+
+// urlOf is an address at which the server can be reached from this machine.
+func urlOf(host string, bound *net.TCPAddr) string {
+	if bound.IP.IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port))
+}
