@@ -41,10 +41,12 @@ func (a *app) rootCommand() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Steer a run:", []*cobra.Command{a.demoCommand(), a.approveCommand(), a.replyCommand(), a.resumeCommand(), a.cancelCommand()}},
+		{"Steer a run:", []*cobra.Command{a.demoCommand(), a.chatCommand(), a.approveCommand(), a.replyCommand(), a.resumeCommand(), a.cancelCommand()}},
 		{"See and take its work:", []*cobra.Command{a.statusCommand(), a.logsCommand(), a.diffCommand(), a.reportCommand(), a.applyCommand()}},
-		{"Records:", []*cobra.Command{a.runCommands(), a.specCommands()}},
-		{"This machine:", []*cobra.Command{a.doctorCommand(), a.gcCommand()}},
+		{"Records:", []*cobra.Command{
+			a.runCommands(), a.specCommands(), a.taskCommands(), a.agentCommands(), a.noteCommands(), a.workspaceCommands(), a.specialistCommands(),
+		}},
+		{"This machine:", []*cobra.Command{a.serverCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {
@@ -65,6 +67,8 @@ func (a *app) addMainJob(root *cobra.Command) {
 	flags.StringVar(&request.Specialist, "specialist", "", "the `id` of who leads; developer works alone (default routa)")
 	flags.StringVar(&request.Base, "base", "", "the `ref` to start from (default HEAD)")
 	options := optionFlags(root)
+	a.completeFlag(root, "specialist", a.specialistIDs)
+	a.completeFlag(root, "provider", a.providerIDs)
 
 	a.command(root, func(ctx context.Context, _ []string) (err error) {
 		switch {

@@ -66,7 +66,7 @@ func (a *api) agentRoutes() {
 		return conversationBody{messages}, err
 	})
 	route(a, "POST /agents/{id}/messages", "messageAgent", "Have an agent prompted with your words", func(ctx context.Context, in *postedTo[message]) (agentBody, error) {
-		if _, err := a.svc.MessageAgent(ctx, in.ID, in.Body.Text, in.Body.options()); err != nil {
+		if err := a.svc.MessageAgent(ctx, in.ID, in.Body.Text, in.Body.options()); err != nil {
 			return agentBody{}, err
 		}
 		return get(ctx, &in.ByID)

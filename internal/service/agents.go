@@ -99,16 +99,16 @@ func (s *Service) profileAt(ctx context.Context, at Place, role string) (core.Pr
 	return staff.profile(role, "")
 }
 
-// MessageAgent gives the user's words to an agent, and returns the id of its run.
-func (s *Service) MessageAgent(ctx context.Context, id, text string, options core.Options) (runID string, err error) {
+// MessageAgent gives the user's words to an agent.
+func (s *Service) MessageAgent(ctx context.Context, id, text string, options core.Options) error {
 	agent, err := store.Agents.Get(ctx, s.store.Reader, id)
 	if err := cmp.Or(err, core.Require("text", text, core.MaxTextBytes)); err != nil {
-		return "", err
+		return err
 	}
 	if agent.RunID == "" {
-		return "", core.Errorf(core.Conflict, "Agent %s is in no run, so it has no process to read this. Start a run with: routa -p \"your goal\", and find its agents with: routa agent list --run RUN", id)
+		return core.Errorf(core.Conflict, "Agent %s is in no run, so it has no process to read this. Start a run with: routa -p \"your goal\", and find its agents with: routa agent list --run RUN", id)
 	}
-	return agent.RunID, s.Reply(ctx, agent.RunID, id, text, options)
+	return s.Reply(ctx, agent.RunID, id, text, options)
 }
 
 // changeAgent applies the user's change to an agent: with the state of its run, or with nil if it is in none.

@@ -166,6 +166,15 @@ func RepositoryOf(ctx context.Context, dir string) (string, error) {
 	return repo.Root, nil
 }
 
+// FindCodebase returns the codebase of the repository that dir lies in, or nil.
+func (s *Service) FindCodebase(ctx context.Context, dir string) (*core.Codebase, error) {
+	root, err := RepositoryOf(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	return findCodebase(ctx, s.store.Reader, root)
+}
+
 // CodebaseOf returns the codebase of the repository that dir lies in. If no workspace has it, one is made.
 func (s *Service) CodebaseOf(ctx context.Context, dir string) (*core.Codebase, error) {
 	root, err := RepositoryOf(ctx, dir)

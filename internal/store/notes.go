@@ -51,6 +51,7 @@ func (r Reader) Notes(ctx context.Context, f Filter, withContent bool) (notes []
 	where.equal("workspace_id", f.WorkspaceID)
 	where.equal("run_id", f.RunID)
 	where.equal("type", f.Status)
+	where.startsWith("id", f.IDPrefix)
 	if f.Cursor != "" {
 		var created int64
 		var rest string

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/jmoiron/sqlx"
 
@@ -93,6 +94,12 @@ func (c *conditions) equal(column, value string) {
 	}
 }
 
+func (c *conditions) startsWith(column, prefix string) {
+	if prefix != "" {
+		c.add("substr("+column+", 1, ?) = ?", utf8.RuneCountInString(prefix), prefix)
+	}
+}
+
 // tail returns the query's end, from WHERE on. A limit of zero is none.
 func (c *conditions) tail(order string, limit int) string {
 	text := " ORDER BY " + order
@@ -125,9 +132,7 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 	where.equal("repo_path", f.RepoPath)
 	where.equal("status", f.Status)
 	where.equal("hash", f.Hash)
-	if f.IDPrefix != "" {
-		where.add("substr(id, 1, ?) = ?", len(f.IDPrefix), f.IDPrefix)
-	}
+	where.startsWith("id", f.IDPrefix)
 	if f.Mentions != "" {
 		where.add("data LIKE ?", "%"+f.Mentions+"%")
 	}
