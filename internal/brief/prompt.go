@@ -146,6 +146,9 @@ func (p *prompt) message(m *core.Message) {
 
 func (p *prompt) interruption(cause string) {
 	p.addf("# This turn was interrupted\n\n%s\nWhat you saved or did before that still stands, so look before you repeat anything.", cause)
+	if p.agent.Role == core.Routa && !p.Fresh { // a session that was loaded may have lost its last steps
+		p.list("The tasks are now:", each(p.s.LiveTasks(), p.taskLine))
+	}
 	if a := p.s.AssignmentOf(p.agent); a != nil && a.Open() && a.Report != nil {
 		p.add("Your report is stored. If nothing is left to do, end your turn.")
 	}

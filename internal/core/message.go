@@ -38,9 +38,9 @@ func (s *State) InboxOf(agent *Agent) []*Message {
 	return s.Inbox.Where(func(m *Message) bool { return m.AgentID == agent.ID })
 }
 
-func (s *State) post(to *Agent, message Message) *Message {
+func (s *State) post(to *Agent, message Message) {
 	message.Record, message.AgentID = s.NewRecord(), to.ID
-	return s.Inbox.Add(&message)
+	s.Inbox.Add(&message)
 }
 
 func (s *State) discard(of *Agent, match func(*Message) bool) {

@@ -72,7 +72,7 @@ func (s *State) breakTurn(agent *Agent, a *Assignment, end TurnEnd) {
 	}
 	cause := end.Fault + end.Obstacle
 	switch {
-	case end.Obstacle == "" && agent.Faults < s.Run.Limits.Attempts:
+	case end.Obstacle == "" && agent.Faults < max(2, s.Run.Limits.Attempts): // one stall is always resumed
 		s.post(agent, Message{Kind: MsgInterrupted, Text: cause})
 		s.Emit(AgentFailed, agent.ID, Data{"error": cause, "retrying": true})
 	case a != nil:

@@ -58,6 +58,12 @@ func Diagnose(ctx context.Context, svc *service.Service, tools acp.Tools) []Find
 	if _, err := acp.Resolve(settings.Provider, settings.Providers); err != nil {
 		agents = append(agents, finding("provider", "", err))
 	}
+	for _, role := range core.Roles {
+		if name := settings.Roles[role].Provider; name != "" {
+			_, err := acp.Resolve(name, settings.Providers)
+			agents = append(agents, finding("roles."+string(role), "runs on "+name, err))
+		}
+	}
 	return append(findings, agents...)
 }
 

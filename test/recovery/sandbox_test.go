@@ -110,6 +110,9 @@ func TestDoctorTestsEachAgentWithoutAPrompt(t *testing.T) {
 	rig.Equal(t, "prompts", len(r.Turns("CRAFTER")), 0)
 	requireNoAgents(r)
 
+	r.Configure("roles: {GATE: {provider: codex}}")
+	rig.Contains(t, r.Routa(1, "doctor").Stdout, "roles.GATE", "codex is not installed")
+
 	r.Configure("limit: {}")
 	rig.Contains(t, r.Routa(1, "doctor").Stdout, "config.yaml", "limit")
 }

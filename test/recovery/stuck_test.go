@@ -25,7 +25,7 @@ func TestGuarantee7ItIsNeverSilentlyStuck(t *testing.T) {
 		"a crafter that crashes": {func(r *rig.Rig) { r.Crafter = func(t *rig.Turn) { t.Exit(7) } }, "exit code 7"},
 		"a crafter that hangs": {func(r *rig.Rig) {
 			r.Configure("limits: {stall: 1s, attempts: 1}")
-			r.Crafter = func(t *rig.Turn) { t.Hang() }
+			r.Crafter = untilCancelled
 		}, "limits.stall"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -127,7 +127,7 @@ func TestAnAgentThatCannotStartIsExplained(t *testing.T) {
 
 func TestAStalledTurnIsCancelledAndResumed(t *testing.T) {
 	r := newRig(t)
-	r.Configure("limits: {stall: 2s}")
+	r.Configure("limits: {stall: 2s, attempts: 1}")
 	hangOnce(r, func(t *rig.Turn) {
 		writeDraft(t)
 		t.Update(rig.Object{"sessionUpdate": "tool_call", "toolCallId": "1", "title": "npm run dev", "status": "in_progress"})
