@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"routa/internal/core"
 	"routa/internal/orchestrator"
+	"routa/internal/service"
 	"routa/internal/term"
 	"routa/internal/tui"
 )
@@ -36,7 +38,7 @@ func (a *app) chatCommand() *cobra.Command {
 		}
 		switch {
 		case *ref == "":
-			err = orchestrator.RequireConfinement(config.Options, a.interactive())
+			err = a.welcome(ctx, config.Options)
 		case config.NewRun.Specialist != "" || config.NewRun.Base != "":
 			err = usagef("--specialist and --base are for a new run. Leave them out, or leave out the run")
 		default:
@@ -47,6 +49,19 @@ func (a *app) chatCommand() *cobra.Command {
 		}
 		return a.chat(ctx, config)
 	})
+}
+
+// welcome fails before the user has written a goal in vain, and names the run that they may have meant to reopen.
+func (a *app) welcome(ctx context.Context, options core.Options) error {
+	runs, _, err := a.svc.RunsOf(ctx, ".", service.Filter{Newest: true, Limit: 1})
+	if err != nil {
+		return err
+	}
+	if len(runs) > 0 && a.interactive() {
+		hint := fmt.Sprintf("This starts a new run. To reopen “%s”: routa chat %s", term.Brief(runs[0].Prompt, 30), runs[0].ID)
+		fmt.Fprintln(a.stdout, term.Wrap(term.Faint.Render(hint), a.width()))
+	}
+	return orchestrator.RequireConfinement(options, a.interactive())
 }
 
 func (a *app) chat(ctx context.Context, config tui.Config) error {

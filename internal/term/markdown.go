@@ -14,6 +14,7 @@ import (
 
 const (
 	maxMarkdownBytes = 32 << 10 // the parser is quadratic on some input, so longer text is shown as it is
+	maxMarkdownDepth = 24
 	minMarkdownWidth = 10
 )
 
@@ -25,7 +26,20 @@ func Markdown(source string, width int) string {
 		return Wrap(source, width)
 	}
 	m := markdown(source)
-	return m.blocks(goldmark.DefaultParser().Parse(text.NewReader(m)), width, "\n\n")
+	document := goldmark.DefaultParser().Parse(text.NewReader(m))
+	if deeperThan(document, maxMarkdownDepth) {
+		return Wrap(source, width)
+	}
+	return Wrap(m.blocks(document, width, "\n\n"), width)
+}
+
+func deeperThan(parent ast.Node, levels int) bool {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if levels == 0 || deeperThan(node, levels-1) {
+			return true
+		}
+	}
+	return false
 }
 
 // markdown is the source to which a tree's nodes point.

@@ -52,16 +52,16 @@ func nextSteps(run core.Run, width int) string {
 	default:
 		return ""
 	}
-	text := "\n"
+	var b strings.Builder
 	for _, step := range steps {
 		command := "routa " + fmt.Sprintf(step[0], run.ID)
 		if width > 0 && width < 64 {
-			text += fmt.Sprintf("  %s\n    %s\n", Accent.Render(command), Faint.Render(step[1]))
+			fmt.Fprintf(&b, "  %s\n    %s\n", Accent.Render(command), Faint.Render(step[1]))
 		} else {
-			text += fmt.Sprintf("  %s %s\n", Accent.Render(fmt.Sprintf("%-30s", command)), Faint.Render(step[1]))
+			fmt.Fprintf(&b, "  %s %s\n", Accent.Render(fmt.Sprintf("%-30s", command)), Faint.Render(step[1]))
 		}
 	}
-	return text
+	return "\n" + b.String()
 }
 
 // Tasks is a table of tasks.

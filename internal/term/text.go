@@ -60,7 +60,15 @@ func Indent(margin, text string) string {
 }
 
 // Status colours the status of a run, task or agent, or a verdict.
-func Status[S ~string](status S) string {
+func Status[S ~string](status S) string { return styleOf(string(status)).Render(Safe(string(status))) }
+
+// StatusInWords is Status for a heading, such as "Needs input".
+func StatusInWords(status core.RunStatus) string {
+	words := string(status[:1]) + strings.ToLower(strings.ReplaceAll(string(status[1:]), "_", " "))
+	return styleOf(string(status)).Bold(true).Render(words)
+}
+
+func styleOf(status string) lipgloss.Style {
 	style := Faint
 	switch status {
 	case "COMPLETED", "APPROVED":
@@ -72,7 +80,7 @@ func Status[S ~string](status S) string {
 	case "NEEDS_FIX", "ERROR", "NOT_APPROVED", "FAILED":
 		style = Bad
 	}
-	return style.Render(Safe(string(status)))
+	return style
 }
 
 // Table aligns rows of styled cells under a header.

@@ -9,7 +9,7 @@ import (
 )
 
 // margin matches what the rest of a wrapped line hangs under: blanks, and a bullet, number or prompt.
-var margin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *(?:[-+!$>›•│✓✗?] |\d+\. )?`) })
+var margin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *(?:[-+!$>›•·│✓✗?] |\d+\. )?`) })
 
 // Wrap breaks styled lines between words, so that none is wider than width. With 0 it changes nothing.
 func Wrap(text string, width int) string {
@@ -46,7 +46,7 @@ func Spread(left, right string, width int) string {
 func Rule(title, facts string, width int) string {
 	line := Faint.Render("─ ") + title + " "
 	if facts != "" {
-		line += Faint.Render(facts + " ")
+		line += Faint.Render("· " + facts + " ")
 	}
 	return Fit(line+Faint.Render(strings.Repeat("─", max(0, width-ansi.StringWidth(line)))), width)
 }

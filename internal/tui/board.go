@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"charm.land/lipgloss/v2"
+
 	"routa/internal/brief"
 	"routa/internal/core"
 	"routa/internal/term"
@@ -27,12 +29,12 @@ const (
 
 // row is a task, or an agent that works on no single task.
 type row struct {
-	title      string
-	urgency    urgency
-	note       string // how it stands, where no agent says more
-	agent      *core.Agent
-	usage      core.Usage
-	began, end time.Time
+	title   string
+	urgency urgency
+	note    string // how it stands, where no agent says more
+	agent   *core.Agent
+	usage   core.Usage
+	span
 }
 
 // board is the live view of a run's work.
@@ -49,23 +51,22 @@ func newBoard(s *core.State, story *narrator) board {
 	}
 
 	shown := map[*core.Agent]bool{}
-	for _, task := range s.LiveTasks() {
-		if !s.Run.Approved {
-			break
-		}
+	for _, task := range s.Tasks.Where(func(t *core.Task) bool { return s.Run.Approved && t.Status != core.TaskCancelled }) {
 		r := taskRow(s, task, latest[task.ID])
-		r.began, r.end = story.spans[task.ID][0], story.spans[task.ID][1]
+		r.span = story.spans[task.ID]
 		if r.began.IsZero() && r.urgency == active { // before this command was there
 			r.began = r.agent.TurnBegan
 		}
-		b.rows, shown[r.agent] = append(b.rows, r), shown[r.agent] || r.urgency == active
+		if b.rows = append(b.rows, r); r.urgency == active {
+			shown[r.agent] = true
+		}
 		if b.tasks++; task.HasLanded() {
 			b.landed++
 		}
 	}
 	for _, agent := range s.Agents.All {
 		if !shown[agent] && (agent.InTurn || agent.Activity != "") {
-			b.rows = append(b.rows, row{title: errand(s, agent), agent: agent, usage: agent.Usage, began: agent.TurnBegan})
+			b.rows = append(b.rows, row{title: errand(s, agent), agent: agent, usage: agent.Usage, span: span{began: agent.TurnBegan}})
 		}
 	}
 	return b
@@ -99,15 +100,10 @@ func taskRow(s *core.State, task *core.Task, a *core.Assignment) row {
 }
 
 func errand(s *core.State, agent *core.Agent) string {
-	switch {
-	case agent.Role == core.Gate:
-		return "Verifying the whole run"
-	case agent.ID != s.Run.LeadID:
-		return "Answering"
-	case s.Run.Approved:
-		return "Coordinating"
+	if a := s.AssignmentOf(agent); a != nil && a.Open() && a.TaskID == "" {
+		return "The whole run"
 	}
-	return "Planning"
+	return agent.Name
 }
 
 // lines draws the board within a width and a height. What does not fit gives way, the least urgent first.
@@ -143,7 +139,9 @@ func (b board) lines(story *narrator, now time.Time, width, height int) []string
 func (r row) lines(story *narrator, now time.Time, width, depth int) []string {
 	title, who, spent := term.Brief(r.title, 200), "", ""
 	if r.agent != nil {
-		who = term.Brief(dotted(r.agent.Name, engine(r.agent)), 200)
+		if who = engine(r.agent); r.agent.Name != r.title {
+			who = dotted(r.agent.Name, who)
+		}
 		if r.urgency == active {
 			r.end = now
 		}
@@ -167,7 +165,7 @@ func (r row) lines(story *narrator, now time.Time, width, depth int) []string {
 	switch {
 	case depth == 1:
 		return []string{term.Spread(head+aside(doing), spent, width)}
-	case depth == 3 && width < len(title)+len(who)+20:
+	case depth == 3 && lipgloss.Width(head+aside(who)+"  "+spent) > width:
 		return []string{term.Spread(head, spent, width), term.Fit(aside(who), width), second}
 	}
 	return []string{term.Spread(head+aside(who), spent, width), second}

@@ -80,6 +80,9 @@ func (m *model) submit() {
 			m.changing = false
 		}
 	}
+	if choice == nil && len(text) > 1 { // a message is over with its Enter, so what comes next need not wait for calm
+		m.lastKey = time.Time{}
+	}
 	if errors.Is(err, errEdit) {
 		err = m.edit()
 	}

@@ -13,15 +13,15 @@ type narrator struct {
 	width int  // 0 without a screen
 	chat  bool // the words of the lead, and of those whom the user addressed, are told too
 
-	doing     map[string]*doing       // by agent
-	spans     map[string][2]time.Time // by task: when work on it last began, and stopped
+	doing     map[string]*doing // by agent
+	spans     map[string]span   // by task
 	addressed map[string]bool
 	speech    *speech // under way
 	speaker   string  // whose words came last, with nothing after them
 
-	out      []string
-	spaced   bool // the last text wants a blank line after it
-	anything bool
+	out    []string
+	spaced bool // the last text wants a blank line after it
+	told   bool // something stands above
 }
 
 // doing is an agent's last tool call, or the end of its last words.
@@ -29,6 +29,9 @@ type doing struct {
 	text  string
 	words bool
 }
+
+// span is a stretch of work. It has no end while it lasts.
+type span struct{ began, end time.Time }
 
 // take returns what has been told since it was last called, without a final line break.
 func (n *narrator) take() string {
@@ -38,11 +41,11 @@ func (n *narrator) take() string {
 }
 
 func (n *narrator) add(text string, spaced bool) {
-	if n.anything && (spaced || n.spaced) {
+	if n.told && (spaced || n.spaced) {
 		n.out = append(n.out, "")
 	}
 	n.out = append(n.out, term.Wrap(strings.Trim(text, "\n"), n.width))
-	n.anything, n.spaced, n.speaker = true, spaced, ""
+	n.told, n.spaced, n.speaker = true, spaced, ""
 }
 
 func (n *narrator) line(text string)      { n.add(text, false) }
@@ -80,23 +83,48 @@ func (n *narrator) tell(s *core.State, e core.Event) {
 		if n.width == 0 { // a screen asks it
 			n.line(term.Milestone(s, e))
 		}
-	default:
-		n.noteSpan(e)
-		if line := term.Milestone(s, e); line != "" {
-			n.line(line)
+	case core.TaskStatusChanged:
+		status := core.TaskStatus(d.Text("status"))
+		n.noteSpan(d.Text("taskId"), status, e.CreatedAt)
+		if n.width == 0 || status != core.TaskInProgress && status != core.TaskCompleted { // the board shows those
+			n.milestone(s, e)
 		}
+	default:
+		n.milestone(s, e)
 	}
 }
 
-func (n *narrator) noteSpan(e core.Event) {
-	if e.Type != core.TaskStatusChanged {
-		return
+func (n *narrator) milestone(s *core.State, e core.Event) {
+	switch line := term.Milestone(s, e); {
+	case line == "":
+	case n.width == 0:
+		n.line(line)
+	case e.Type == core.AgentStarted:
+		n.line(term.Faint.Render("· " + line))
+	default:
+		n.line(mark(e) + " " + line)
 	}
-	id := e.Data.Text("taskId")
-	if span := n.spans[id]; core.TaskStatus(e.Data.Text("status")) == core.TaskInProgress {
-		n.spans[id] = [2]time.Time{e.CreatedAt}
-	} else if span[1].IsZero() {
-		n.spans[id] = [2]time.Time{span[0], e.CreatedAt}
+}
+
+// mark lets the eye find what went well or badly, also without colour.
+func mark(e core.Event) string {
+	verdict := core.Verdict(e.Data.Text("verdict"))
+	switch {
+	case e.Type == core.TaskLanded, e.Type == core.PlanApproved, verdict == "APPROVED":
+		return term.Good.Render("✓")
+	case e.Type == core.AgentFailed, e.Data.Int("exitCode") != 0, verdict != "":
+		return term.Bad.Render("✗")
+	case e.Type == core.CheckFinished:
+		return term.Faint.Render("·")
+	}
+	return term.Warn.Render("!")
+}
+
+func (n *narrator) noteSpan(taskID string, status core.TaskStatus, at time.Time) {
+	if last := n.spans[taskID]; status == core.TaskInProgress {
+		n.spans[taskID] = span{began: at}
+	} else if last.end.IsZero() {
+		n.spans[taskID] = span{last.began, at}
 	}
 }
 
@@ -111,7 +139,10 @@ func (n *narrator) noteWords(agentID, text string) {
 // doingNow says in one line what an agent was last seen to do.
 func (n *narrator) doingNow(agentID string) string {
 	last := n.doing[agentID]
-	if last == nil {
+	switch {
+	case n.speech != nil && n.speech.agentID == agentID: // its words are on the screen
+		return "writing"
+	case last == nil:
 		return ""
 	}
 	text := strings.TrimSpace(last.text)

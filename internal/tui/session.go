@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"routa/internal/core"
 	"routa/internal/service"
@@ -69,7 +68,7 @@ type hosting struct {
 func open(ctx context.Context, config Config, width int) (s *session, end func()) {
 	ctx, end = context.WithCancel(context.WithoutCancel(ctx))
 	s = &session{Config: config, ctx: ctx, changed: make(chan struct{}, 1), carrying: !config.Chat}
-	s.story = narrator{width: width, chat: config.Chat, doing: map[string]*doing{}, spans: map[string][2]time.Time{}, addressed: map[string]bool{}}
+	s.story = narrator{width: width, told: width > 0, chat: config.Chat, doing: map[string]*doing{}, spans: map[string]span{}, addressed: map[string]bool{}}
 	if config.Run != nil {
 		s.follow(config.Run)
 		if config.Chat {

@@ -54,11 +54,11 @@ func (m *model) rule() string {
 	if m.state != nil {
 		run := m.state.Run
 		var progress, clock, spent string
-		if title = term.Status(run.Status); m.board.tasks > 0 {
+		if title = term.StatusInWords(run.Status); m.board.tasks > 0 {
 			progress = fmt.Sprintf("%d/%d landed", m.board.landed, m.board.tasks)
 		}
 		if m.orphaned {
-			title = term.Warn.Render("NOT CARRIED")
+			title = term.Warn.Render("No process carries it")
 		} else if m.working() {
 			clock = elapsed(m.began, time.Now())
 		}
@@ -101,7 +101,7 @@ func (m *model) hints() []string {
 	case m.Chat && completions != nil:
 		return []string{"  " + term.Faint.Render(term.Brief(strings.Join(completions, " "), 1000))}
 	case m.Chat && m.asked.plan():
-		hints = []string{hint("/approve", "start"), hint("/edit", "the spec")}
+		hints = []string{hint("y or /approve", "start"), hint("/edit", "the spec")}
 	case hints != nil:
 	case m.Chat && (m.orphaned || m.asked.status == core.RunPaused):
 		hints = []string{hint("/resume", "go on"), hint("/quit", "leave")}
