@@ -68,7 +68,7 @@ func (s *State) Block(a *Assignment, cause string) {
 func (s *State) Committed(a *Assignment, commit string) {
 	s.Checkpoint(s.Agents.Get(a.AgentID), a.TaskID, commit)
 	if a.Phase == Landing {
-		a.Work = commit
+		a.Work, s.Tasks.Get(a.TaskID).Conflict = commit, nil // a commit is made only of a conflict that is resolved
 	}
 }
 

@@ -59,6 +59,31 @@ func (c *Checkout) has(name string) bool {
 	return err == nil
 }
 
+// remember keeps a fact beside the work tree, whole or not at all. A submodule has no such place.
+func (c *Checkout) remember(name, value string) error {
+	if c.home == "" {
+		return nil
+	}
+	file := filepath.Join(c.home, name)
+	if err := os.WriteFile(file+".new", []byte(value), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(file+".new", file)
+}
+
+// recall returns what was remembered, or "".
+func (c *Checkout) recall(name string) string {
+	if c.home == "" {
+		return ""
+	}
+	value, _ := os.ReadFile(filepath.Join(c.home, name))
+	return string(value)
+}
+
+func (c *Checkout) filesOf(ctx context.Context, commit string) ([]string, error) {
+	return c.git.records(ctx, "ls-tree", "-r", "-z", "--name-only", commit)
+}
+
 // Empty reports whether the work tree is missing, or has nothing in it.
 func (c *Checkout) Empty() bool {
 	dir, err := os.Open(c.Dir)
@@ -88,6 +113,9 @@ func (c *Checkout) Create(ctx context.Context, commit string, patterns []string)
 	if err := c.checkOut(ctx, commit); err != nil {
 		return err
 	}
+	if err := c.keepUnconverted(ctx); err != nil {
+		return err
+	}
 	var copied []string
 	err := c.inside(func(root *os.Root) error {
 		for _, pattern := range append(c.repo.untrackedHooks(), patterns...) {
@@ -112,7 +140,7 @@ func (c *Checkout) initialize(ctx context.Context) error {
 	if err := os.MkdirAll(c.Dir, 0o755); err != nil {
 		return err
 	}
-	git := program{box: c.git.box, dir: c.Dir}
+	git := program{box: c.git.box, dir: c.Dir, env: []string{"GIT_DEFAULT_REF_FORMAT=files"}} // Routa reads some refs as files
 	if err := git.run(ctx, "init", "--quiet", "--template=", "--initial-branch="+workBranch, "--object-format="+c.repo.objectFormat); err != nil {
 		return err
 	}
@@ -182,7 +210,7 @@ func (c *Checkout) Touched(ctx context.Context, tip string) ([]string, error) {
 // Unlock removes the locks of a git that was killed.
 func (c *Checkout) Unlock() error {
 	return c.inside(func(root *os.Root) error {
-		for _, pattern := range []string{".git/*.lock", ".git/refs/heads/*.lock"} {
+		for _, pattern := range []string{".git/*.lock", ".git/refs/*.lock", ".git/refs/heads/*.lock", ".git/refs/heads/*/*.lock"} {
 			locks, _ := fs.Glob(root.FS(), pattern) // the patterns are well-formed
 			for _, lock := range locks {
 				if err := root.RemoveAll(lock); err != nil {

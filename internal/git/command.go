@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 
 	"routa/internal/core"
 	"routa/internal/sandbox"
@@ -30,7 +31,7 @@ var plainOptions = []string{
 	"git", "--no-replace-objects", "--literal-pathspecs",
 	"-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "submodule.recurse=false",
 	"-c", "rerere.enabled=false", "-c", "commit.gpgSign=false", "-c", "log.showSignature=false", "-c", "color.ui=false",
-	"-c", "core.hooksPath=/dev/null",
+	"-c", "core.hooksPath=/dev/null", "-c", "core.safecrlf=false",
 }
 
 // Without optional locks, even `git status` leaves the index alone.
@@ -54,6 +55,11 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("git %s: %s", e.Command, e.Stderr) }
+
+// Is recognises a full disk, which may have room again once git has removed what it had written.
+func (e *Error) Is(target error) bool {
+	return target == syscall.ENOSPC && (strings.Contains(e.Stderr, "No space left on device") || strings.Contains(e.Stderr, "Disk quota exceeded"))
+}
 
 // exitedWith reports whether err is git's own exit with this code.
 func exitedWith(err error, code int) bool {

@@ -17,17 +17,12 @@ import (
 const maxPrivateFiles = 500
 
 func (c *Checkout) privatePaths() []string {
-	if c.home == "" { // a submodule
-		return nil
-	}
-	list, _ := os.ReadFile(filepath.Join(c.home, "private")) // missing while there are none
-	return strings.FieldsFunc(string(list), func(r rune) bool { return r == 0 })
+	return strings.FieldsFunc(c.recall("private"), func(r rune) bool { return r == 0 })
 }
 
 func (c *Checkout) keepPrivate(paths []string) error {
 	if len(paths) > 0 {
-		list := strings.Join(append(c.privatePaths(), paths...), "\x00")
-		if err := os.WriteFile(filepath.Join(c.home, "private"), []byte(list), 0o600); err != nil {
+		if err := c.remember("private", strings.Join(append(c.privatePaths(), paths...), "\x00")); err != nil {
 			return err
 		}
 	}
@@ -37,9 +32,8 @@ func (c *Checkout) keepPrivate(paths []string) error {
 // writeExcludes also undoes what the agent added to the file, so that it hides no work that way.
 func (c *Checkout) writeExcludes() error {
 	rules, _ := os.ReadFile(filepath.Join(c.repo.GitDir, "info", "exclude")) // the user may have none
-	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?")
 	for _, name := range c.privatePaths() {
-		rules = append(rules, "\n/"+literal.Replace(name)...)
+		rules = append(rules, "\n/"+globQuote(name)...)
 	}
 	return c.inside(func(root *os.Root) error {
 		return errors.Join(root.MkdirAll(".git/info", 0o755), root.RemoveAll(".git/info/exclude"), root.WriteFile(".git/info/exclude", append(rules, '\n'), 0o644))
@@ -90,6 +84,15 @@ func (c *Checkout) Prepare(ctx context.Context, setup func() error) error {
 		c.keepPrivate(slices.DeleteFunc(after.untracked, old)),
 		c.git.runOnPaths(ctx, slices.DeleteFunc(after.changed, old), "restore", "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"),
 	)
+}
+
+// notInTip leaves out the paths that the run tracks: what is private in one checkout may have landed from another.
+func (c *Checkout) notInTip(ctx context.Context, tip string, paths []string) ([]string, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	tracked, err := c.filesOf(ctx, tip)
+	return slices.DeleteFunc(paths, within(tracked)), err
 }
 
 // dropPrivateCommits folds the agent's commits back into uncommitted changes if one of them holds a private file.

@@ -26,6 +26,7 @@ type Repository struct {
 	git          program
 	objectFormat string
 	settings     func() ([]setting, error)
+	landmarks    func() (string, error)
 }
 
 func unconfined(dir string) (program, error) {
@@ -86,7 +87,7 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 	}
 	git.dir = lines[0]
 	r := &Repository{Root: lines[0], GitDir: lines[1], git: git, objectFormat: lines[2]}
-	r.settings = sync.OnceValues(r.readSettings)
+	r.settings, r.landmarks = sync.OnceValues(r.readSettings), sync.OnceValues(r.readLandmarks)
 	return r, nil
 }
 
@@ -114,10 +115,13 @@ func (r *Repository) Base(ctx context.Context, ref string) (string, error) {
 		if commit == "" {
 			return "", errors.Join(err, core.Errorf(core.Invalid, "%q is not a commit, branch or tag of %s. See them with: git branch --all", ref, r.Root))
 		}
-		return commit, nil
+		return commit, r.fetchMissing(ctx, commit)
 	}
-	if head, err := r.commitOf(ctx, "HEAD"); head != "" || err != nil {
-		return head, err
+	switch head, err := r.commitOf(ctx, "HEAD"); {
+	case err != nil:
+		return "", err
+	case head != "":
+		return head, r.fetchMissing(ctx, head)
 	}
 	tree, err := r.git.output(ctx, "mktree")
 	if err != nil {
@@ -134,6 +138,23 @@ func (r *Repository) Base(ctx context.Context, ref string) (string, error) {
 		}
 	}
 	return git.output(ctx, "commit-tree", "-m", "Initial commit", tree)
+}
+
+// fetchMissing has a partial clone fetch all of a commit's files, since a checkout has no remote to ask.
+func (r *Repository) fetchMissing(ctx context.Context, commit string) error {
+	if promised, _ := filepath.Glob(filepath.Join(globQuote(r.GitDir), "objects", "pack", "*.promisor")); len(promised) == 0 {
+		return nil
+	}
+	nothing, err := r.git.output(ctx, "mktree")
+	if err != nil {
+		return err
+	}
+	// A diff asks for all that it lacks in one request.
+	err = r.git.withEnv("SSH_AUTH_SOCK="+os.Getenv("SSH_AUTH_SOCK")).run(ctx, "diff-tree", "-r", "--shortstat", nothing, commit)
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return core.Errorf(core.Conflict, "This is a partial clone, and git cannot fetch the files that it lacks:\n%s\nFetch them with: git archive %s > /dev/null", failure.Stderr, commit)
+	}
+	return err
 }
 
 // CurrentBranch returns the branch that the user has checked out, or "".

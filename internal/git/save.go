@@ -27,16 +27,19 @@ func (c *Checkout) Save(ctx context.Context, tip string) (string, error) {
 			return "", err
 		}
 	}
-	aside, err := c.workAside(ctx)
+	aside, err := c.workAside(ctx, tip)
 	if err != nil {
 		return "", err
 	}
-	return checkpoint, errors.Join(c.export(ctx, tip, append(aside, checkpoint)...), c.saveSubmodules(ctx))
+	if err := errors.Join(c.export(ctx, tip, append(aside, checkpoint)...), c.saveSubmodules(ctx)); err != nil {
+		return "", err
+	}
+	return checkpoint, c.remember("checkpoint", checkpoint)
 }
 
 func (c *Checkout) mergeHead() string {
 	commit, _, _ := strings.Cut(c.read(".git/MERGE_HEAD"), "\n")
-	if strings.Trim(commit, "0123456789abcdef") != "" {
+	if !isObjectID(commit) {
 		return ""
 	}
 	return commit
@@ -78,23 +81,6 @@ func (c *Checkout) commitWorkTree(ctx context.Context, parents ...string) (strin
 	return c.lastCheckpoint.commit, nil
 }
 
-// workAside lists the stashes and branches that hold commits which HEAD does not, newest first.
-func (c *Checkout) workAside(ctx context.Context) ([]string, error) {
-	branches, _ := os.ReadDir(filepath.Join(c.Dir, ".git", "refs", "heads"))
-	if len(branches) == 1 && c.read(".git/HEAD") == "ref: refs/heads/"+branches[0].Name()+"\n" && !c.has(".git/refs/stash") && !c.has(".git/packed-refs") {
-		return nil, nil // the usual case needs no process
-	}
-	stashes, err := c.git.output(ctx, "stash", "list", "--format=%H")
-	if err != nil {
-		return nil, err
-	}
-	others, err := c.git.output(ctx, "for-each-ref", "--format=%(objectname)", "--sort=-committerdate", "--no-merged=HEAD", "refs/heads")
-	if exitedWith(err, 128) { // HEAD has no commit
-		others, err = c.git.output(ctx, "for-each-ref", "--format=%(objectname)", "refs/heads")
-	}
-	return strings.Fields(stashes + "\n" + others), err
-}
-
 // export copies commits to the user's repository, and pins them there. Only a pack crosses over,
 // so no process outside the sandbox reads the clone's configuration.
 func (c *Checkout) export(ctx context.Context, known string, commits ...string) error {
@@ -129,46 +115,4 @@ func (c *Checkout) export(ctx context.Context, known string, commits ...string) 
 		c.saved[commit] = true
 	}
 	return nil
-}
-
-// restore turns a checkout of a checkpoint back into its commits, its uncommitted files and any merge in progress.
-func (c *Checkout) restore(ctx context.Context, checkpoint string) error {
-	output, err := c.git.output(ctx, "log", "--max-count=1", "--format=%P%n%s", checkpoint)
-	parentList, subject, _ := strings.Cut(output, "\n")
-	parents := strings.Fields(parentList)
-	if err != nil || subject != checkpointSubject || len(parents) == 0 {
-		return err
-	}
-	if err := c.git.run(ctx, "reset", "--quiet", "--mixed", parents[0], "--"); err != nil {
-		return err
-	}
-	// Save keeps files that were added by force; only the index can keep them from being ignored.
-	added, err := c.git.records(ctx, "diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", parents[0], checkpoint)
-	err = errors.Join(err, c.git.runOnPaths(ctx, added, "update-index", "--add", "-z", "--stdin"), c.noteSet(parents[0]))
-	if err != nil || len(parents) == 1 {
-		return err
-	}
-	return c.inside(func(root *os.Root) error { return root.WriteFile(".git/MERGE_HEAD", []byte(parents[1]+"\n"), 0o644) })
-}
-
-// CatchUp brings back what Save returned. If the tip has moved, the work is carried onto the tip, as uncommitted changes, so
-// that it meets what has landed since. Where the two conflict it is restored as it was.
-func (c *Checkout) CatchUp(ctx context.Context, checkpoint, tip string) error {
-	if err := c.Reset(ctx, checkpoint); err != nil {
-		return err
-	}
-	current, err := c.git.isAncestor(ctx, tip, checkpoint)
-	if err != nil {
-		return err
-	}
-	if !current {
-		_, conflicts, err := c.Merge(ctx, tip, checkpointSubject)
-		if err == nil && len(conflicts) == 0 {
-			return errors.Join(c.git.run(ctx, "reset", "--quiet", "--mixed", tip, "--"), c.noteSet(tip))
-		}
-		if err := c.Reset(ctx, checkpoint); err != nil {
-			return err
-		}
-	}
-	return c.restore(ctx, checkpoint)
 }

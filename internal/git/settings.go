@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,6 +51,17 @@ func (r *Repository) readSettings() ([]setting, error) {
 	), nil
 }
 
+// readLandmarks returns a packed-refs file of the user's tags and remote branches, which builds and
+// linters ask for: `git describe`, `git diff origin/main`.
+func (r *Repository) readLandmarks() (string, error) {
+	var refs strings.Builder
+	err := r.git.stream(context.Background(), &refs, "for-each-ref", "--format=%(objectname) %(refname)", "refs/remotes", "refs/tags")
+	if exitedWith(err, 128) { // a broken ref is no reason to refuse the run
+		return "", nil
+	}
+	return refs.String(), err
+}
+
 func (s setting) String() string {
 	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace
 	first, last := strings.Index(s.key, "."), strings.LastIndex(s.key, ".")
@@ -63,9 +73,13 @@ func (s setting) String() string {
 }
 
 // furnish turns a new, empty repository into a clone: it borrows the user's objects, and gets their
-// settings and hooks.
+// settings, hooks and tags.
 func (r *Repository) furnish(clone *os.Root) error {
 	settings, err := r.settings()
+	if err != nil {
+		return err
+	}
+	landmarks, err := r.landmarks()
 	if err != nil {
 		return err
 	}
@@ -77,7 +91,7 @@ func (r *Repository) furnish(clone *os.Root) error {
 	for _, s := range settings {
 		config = append(config, s.String()...)
 		if s.key == "core.hookspath" {
-			hooksPath = s.value
+			hooksPath = filepath.Clean(s.value)
 		}
 	}
 
@@ -88,9 +102,10 @@ func (r *Repository) furnish(clone *os.Root) error {
 	err = errors.Join(
 		clone.WriteFile(".git/config", config, 0o644),
 		clone.WriteFile(".git/objects/info/alternates", []byte(objects+"\n"), 0o644),
+		clone.WriteFile(".git/packed-refs", []byte(landmarks), 0o644),
 		clone.MkdirAll(".git/info", 0o755),
 	)
-	for _, name := range []string{"hooks", "shallow", "info/attributes"} {
+	for _, name := range []string{"hooks", "shallow", "info/attributes", "git-crypt"} { // git-crypt's filter looks for its key there
 		err = errors.Join(err, copyInto(clone, filepath.Join(".git", name), filepath.Join(r.GitDir, name)))
 	}
 	if strings.HasPrefix(hooksPath, ".git/") && filepath.IsLocal(hooksPath) {
@@ -104,65 +119,13 @@ func (r *Repository) furnish(clone *os.Root) error {
 func (r *Repository) untrackedHooks() []string {
 	settings, _ := r.settings() // furnish has reported any error
 	for _, s := range slices.Backward(settings) {
-		if s.key == "core.hookspath" && filepath.IsLocal(s.value) && s.value[0] != '~' && !strings.HasPrefix(s.value, ".git/") {
-			return []string{s.value}
+		if s.key != "core.hookspath" {
+			continue
 		}
+		if dir := filepath.Clean(s.value); filepath.IsLocal(dir) && dir != "." && dir[0] != '~' && !strings.HasPrefix(dir, ".git/") {
+			return []string{globQuote(dir)}
+		}
+		break
 	}
 	return nil
-}
-
-// copyInto copies a file or folder, following links, and leaves alone what exists already. A source
-// that does not exist is not an error.
-func copyInto(root *os.Root, name, source string) error {
-	_, err := copyTree(root, name, source, 0)
-	return err
-}
-
-// copyTree is copyInto, and also returns what it has created.
-func copyTree(root *os.Root, name, source string, depth int) (created []string, err error) {
-	info, err := os.Stat(source)
-	if err != nil || strings.HasSuffix(name, ".sample") && strings.HasPrefix(name, ".git/") {
-		return nil, nil
-	}
-	_, missing := root.Lstat(name)
-	if missing != nil {
-		created = []string{name}
-	}
-	switch {
-	case info.IsDir() && depth < 40: // links can form a loop
-		entries, err := os.ReadDir(source)
-		if err != nil {
-			return nil, err
-		}
-		for _, entry := range entries {
-			inner, err := copyTree(root, filepath.Join(name, entry.Name()), filepath.Join(source, entry.Name()), depth+1)
-			if err != nil {
-				return nil, err
-			}
-			if missing == nil {
-				created = append(created, inner...)
-			}
-		}
-		return created, nil
-	case info.Mode().IsRegular() && missing != nil:
-		return created, copyFile(root, name, source, info.Mode().Perm())
-	}
-	return nil, nil
-}
-
-func copyFile(root *os.Root, name, source string, mode fs.FileMode) error {
-	from, err := os.Open(source)
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-		return err
-	}
-	to, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = to.ReadFrom(from)
-	return errors.Join(err, to.Close())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // eachSubmodule visits the submodules that the user has checked out, as private clones of theirs.
@@ -20,8 +21,8 @@ func (c *Checkout) eachSubmodule(ctx context.Context, visit func(clone *Checkout
 		if entry.mode != gitlinkMode || !filepath.IsLocal(entry.path) {
 			continue
 		}
-		dir, source := filepath.Join(c.Dir, entry.path), filepath.Join(c.repo.Root, entry.path)
-		if _, err := os.Stat(filepath.Join(source, ".git")); err != nil || !c.isOwnFolder(entry.path) {
+		dir, source := filepath.Join(c.Dir, entry.path), c.repo.submoduleAt(entry.path)
+		if source == "" || !c.isOwnFolder(entry.path) {
 			continue
 		}
 		if c.submodules[entry.path] == nil {
@@ -36,6 +37,21 @@ func (c *Checkout) eachSubmodule(ctx context.Context, visit func(clone *Checkout
 		}
 	}
 	return nil
+}
+
+// submoduleAt finds where the user has a submodule checked out, or returns "". A linked work tree
+// starts without any, so the main one is tried too.
+func (r *Repository) submoduleAt(path string) string {
+	roots := []string{r.Root}
+	if main, ok := strings.CutSuffix(r.GitDir, "/.git"); ok {
+		roots = append(roots, main)
+	}
+	for _, root := range roots {
+		if _, err := os.Stat(filepath.Join(root, path, ".git")); err == nil {
+			return filepath.Join(root, path)
+		}
+	}
+	return ""
 }
 
 // isOwnFolder reports whether a path is a folder of the work tree, and no link out of it.
@@ -60,6 +76,20 @@ func (c *Checkout) updateSubmodules(ctx context.Context) error {
 			}
 		}
 		return clone.Reset(ctx, commit)
+	})
+}
+
+// requireSubmodulesCommitted refuses edits that a commit of this repository would silently leave behind.
+func (c *Checkout) requireSubmodulesCommitted(ctx context.Context) error {
+	return c.eachSubmodule(ctx, func(clone *Checkout, _ string) error {
+		if !clone.has(".git") {
+			return nil
+		}
+		status, err := clone.statusWith(ctx, "no")
+		if err != nil || status.clean() {
+			return err
+		}
+		return &Rejection{"The submodule " + clone.Dir + " has edits that are not committed in it, so they cannot land. Commit them there, or undo them."}
 	})
 }
 

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
@@ -34,29 +35,18 @@ func (c *Checkout) listIndex(ctx context.Context, options ...string) ([]indexEnt
 
 // inspect undoes what would keep git from seeing the agent's files as they are, and returns the status.
 func (c *Checkout) inspect(ctx context.Context, tip string) (status, error) {
-	list := func() ([]indexEntry, error) {
-		if err := c.writeExcludes(); err != nil {
-			return nil, err
-		}
-		return c.listIndex(ctx, "--others", "--exclude-standard")
-	}
-	entries, err := list()
-	if err != nil && ctx.Err() == nil && c.damaged(ctx) {
-		if err = c.mend(ctx, tip); err == nil {
-			entries, err = list()
-		}
-	}
+	entries, err := c.listMended(ctx, tip)
 	if err != nil {
 		return status{}, err
 	}
 
-	var overlooked, unwanted []string
+	var overlooked, nested, unwanted []string
 	private := within(c.privatePaths())
 	for _, entry := range entries {
-		nested := entry.mode == gitlinkMode || entry.tag == '?' && strings.HasSuffix(entry.path, "/")
+		folder := entry.mode == gitlinkMode || entry.tag == '?' && strings.HasSuffix(entry.path, "/")
 		switch {
-		case nested && c.has(filepath.Join(entry.path, ".git")) && !c.declaresSubmodule(entry.path):
-			unwanted = append(unwanted, strings.TrimSuffix(entry.path, "/"))
+		case folder && c.has(filepath.Join(entry.path, ".git")) && !c.declaresSubmodule(entry.path):
+			nested = append(nested, strings.TrimSuffix(entry.path, "/"))
 			err = errors.Join(err, c.setAside(filepath.Join(entry.path, ".git")))
 		case entry.tag == '?':
 		case private(entry.path):
@@ -65,41 +55,50 @@ func (c *Checkout) inspect(ctx context.Context, tip string) (status, error) {
 			overlooked = append(overlooked, entry.path)
 		}
 	}
+	if err != nil {
+		return status{}, err
+	}
+	unwanted, err = c.notInTip(ctx, tip, unwanted)
 	err = errors.Join(err,
 		c.dropPrivateCommits(ctx, tip),
 		c.git.runOnPaths(ctx, overlooked, "update-index", "--no-assume-unchanged", "-z", "--stdin"),
 		c.git.runOnPaths(ctx, overlooked, "update-index", "--no-skip-worktree", "-z", "--stdin"),
-		c.git.runOnPaths(ctx, unwanted, "update-index", "--force-remove", "-z", "--stdin"),
+		c.git.runOnPaths(ctx, append(unwanted, nested...), "update-index", "--force-remove", "-z", "--stdin"),
 	)
-	if err != nil {
+	switch {
+	case err != nil:
 		return status{}, err
+	case len(nested) > 0: // they may hold more
+		return c.inspect(ctx, tip)
 	}
 	return c.status(ctx)
 }
 
-// damaged reports whether git cannot read the checkout's repository at all.
-func (c *Checkout) damaged(ctx context.Context) bool {
-	_, err := c.listIndex(ctx)
-	return exitedWith(err, 128)
-}
-
-// mend gives a work tree a new repository. Its files become changes to the commit that it was last set to.
-func (c *Checkout) mend(ctx context.Context, tip string) error {
-	if err := RemoveAll(filepath.Join(c.Dir, ".git")); err != nil {
+// keepUnconverted is for a new checkout. A file that was committed before its attributes asked for
+// other line ends, or for LFS, looks changed at once, and would slip into every task's commit.
+func (c *Checkout) keepUnconverted(ctx context.Context) error {
+	if !c.has(".gitattributes") {
+		return nil
+	}
+	status, err := c.statusWith(ctx, "no")
+	if err != nil || len(status.changed) == 0 {
 		return err
 	}
-	if err := c.initialize(ctx); err != nil {
+	rules := []byte(c.read(".git/info/attributes"))
+	for _, name := range status.changed {
+		rules = append(rules, "\n/"+strings.ReplaceAll(globQuote(name), `\ `, "?")+" -text -eol -filter -ident\n"...)
+	}
+	if err := c.inside(func(root *os.Root) error { return root.WriteFile(".git/info/attributes", rules, 0o644) }); err != nil {
 		return err
 	}
-	return c.git.run(ctx, "reset", "--quiet", "--mixed", c.lastSet(tip), "--")
+	return c.git.run(ctx, "reset", "--quiet", "--hard")
 }
 
 // setAside turns a repository that the agent made inside its checkout into plain files, which git
 // would otherwise leave out of every commit.
 func (c *Checkout) setAside(gitDir string) error {
 	return c.inside(func(root *os.Root) error {
-		aside := filepath.Join(".git", "nested", filepath.Dir(gitDir))
-		return errors.Join(root.RemoveAll(aside), root.MkdirAll(filepath.Dir(aside), 0o755), root.Rename(gitDir, aside))
+		return errors.Join(root.MkdirAll(".git/nested", 0o755), root.Rename(gitDir, ".git/nested/"+rand.Text()))
 	})
 }
 
@@ -120,20 +119,4 @@ func (c *Checkout) declaresSubmodule(path string) bool {
 		key, value, _ := strings.Cut(line, "=")
 		return strings.TrimSpace(key) == "path" && strings.Trim(value, " \t\r\"") == strings.TrimSuffix(path, "/")
 	})
-}
-
-// noteSet remembers the commit that Routa last put into the work tree, for mend.
-func (c *Checkout) noteSet(commit string) error {
-	c.saved[commit] = true
-	if c.home == "" {
-		return nil
-	}
-	return os.WriteFile(filepath.Join(c.home, "commit"), []byte(commit), 0o600)
-}
-
-func (c *Checkout) lastSet(fallback string) string {
-	if commit, _ := os.ReadFile(filepath.Join(c.home, "commit")); c.home != "" && len(commit) > 0 {
-		return string(commit)
-	}
-	return fallback
 }

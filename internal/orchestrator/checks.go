@@ -3,7 +3,9 @@ package orchestrator
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"routa/internal/brief"
@@ -37,6 +39,10 @@ func (h *host) run(ctx context.Context, s *core.State, st *site, agent *core.Age
 	began := time.Now()
 	result, err := st.box.Capture(ctx, sandbox.Command{Argv: shell(receipt.Command), Dir: st.Dir}, s.Run.Limits.Check)
 	receipt.ExitCode, receipt.Output, receipt.Duration = result.ExitCode, result.Output, time.Since(began).Milliseconds()
+	// A pipe, a ! or a $(…) hides the shell's exit code for a missing program, and can even turn it into a pass.
+	if !strings.Contains(receipt.Command, "||") && shellFoundNone.MatchString(receipt.Output) && callsMissingProgram(receipt.Command) {
+		receipt.ExitCode = notFound
+	}
 	if err == nil && !receipt.Passed() {
 		err = h.diskFull()
 	}
@@ -88,8 +94,15 @@ func (h *host) setUp(ctx context.Context, s *core.State, st *site, commit string
 
 // lacksProgram reports whether a check failed for want of a program, which no change to the code can supply.
 func lacksProgram(receipt core.Receipt) bool {
-	const notFound = 127
-	return receipt.ExitCode == notFound && len(spec.MissingPrograms(core.Plan{Terms: core.Terms{Checks: []string{receipt.Command}}}, service.Installed)) > 0
+	return receipt.ExitCode == notFound && callsMissingProgram(receipt.Command)
+}
+
+const notFound = 127
+
+var shellFoundNone = regexp.MustCompile(`(?m)^(bash: line|/bin/sh:) \d+: [^\s:]+: (command )?not found$`)
+
+func callsMissingProgram(command string) bool {
+	return len(spec.MissingPrograms(core.Plan{Terms: core.Terms{Checks: []string{command}}}, service.Installed)) > 0
 }
 
 func (h *host) setActivity(ctx context.Context, agentID, activity string) error {

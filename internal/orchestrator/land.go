@@ -1,6 +1,7 @@
 package orchestrator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,11 +30,10 @@ var errRecalled = errors.New("the work that this was merged onto has not landed"
 
 func (h *host) land(ctx context.Context, s *core.State, a *core.Assignment) error {
 	l := &landing{host: h, s: s, assignment: a, agent: s.Agents.Get(a.AgentID), task: s.Tasks.Get(a.TaskID)}
-	err := l.commit(ctx)
-	if err == nil {
-		for err = errRecalled; errors.Is(err, errRecalled) && ctx.Err() == nil; {
-			err = l.try(ctx)
-		}
+	err := l.attempt(ctx)
+	if l.disturbed(ctx, err) {
+		l.w.stop()
+		err = l.attempt(ctx)
 	}
 	if l.w != nil && a.Duty == core.Coordinate {
 		defer l.w.remove() //nolint:errcheck // routa gc tries again
@@ -50,12 +50,31 @@ func (h *host) land(ctx context.Context, s *core.State, a *core.Assignment) erro
 	}
 }
 
+func (l *landing) attempt(ctx context.Context) error {
+	err := l.commit(ctx)
+	if err == nil {
+		for err = errRecalled; errors.Is(err, errRecalled) && ctx.Err() == nil; {
+			err = l.try(ctx)
+		}
+	}
+	return err
+}
+
+// disturbed reports whether a failure may come from the checkout being deleted, or written by something that the agent left running.
+func (l *landing) disturbed(ctx context.Context, err error) bool {
+	if err == nil || ctx.Err() != nil || l.w == nil || l.assignment.Duty != core.Implement {
+		return false
+	}
+	_, gitFailed := errors.AsType[*git.Error](err)
+	return gitFailed && l.w.process != nil || l.work != "" && l.w.label() == ""
+}
+
 // commit fixes what is to land, so that nothing written later can slip in unchecked.
 func (l *landing) commit(ctx context.Context) (err error) {
 	if l.assignment.Duty == core.Coordinate { // its parts have landed, so only its checks are left
 		st, err := l.scratchSite(ctx, l.s, "parts-"+l.agent.ID, l.s.Run.Tip)
 		if err == nil {
-			l.w, l.work = &worker{site: st, restored: true}, l.s.Run.Tip
+			l.w, l.work = &worker{site: st}, l.s.Run.Tip
 		}
 		return err
 	}
@@ -65,8 +84,8 @@ func (l *landing) commit(ctx context.Context) (err error) {
 	if err := l.prepare(ctx, l.s, l.agent, l.w); err != nil {
 		return err
 	}
-	if l.work = l.assignment.Work; l.work == "" {
-		l.work, err = l.w.Commit(ctx, git.CommitOptions{
+	if l.work = cmp.Or(l.work, l.assignment.Work); l.work == "" {
+		work, err := l.w.Commit(ctx, git.CommitOptions{
 			Message: l.task.Title + "\n\n" + core.Clip(l.assignment.Report.Summary, 4000),
 			Tip:     l.s.Run.Tip, Conflict: l.task.Conflict, HookLimit: l.s.Run.Limits.Check,
 		})
@@ -74,9 +93,10 @@ func (l *landing) commit(ctx context.Context) (err error) {
 			return err
 		}
 		boundary("committed")
-		if err := l.update(ctx, func(s *core.State) { s.Committed(s.Assignments.Get(l.assignment.ID), l.work) }); err != nil {
+		if err := l.update(ctx, func(s *core.State) { s.Committed(s.Assignments.Get(l.assignment.ID), work) }); err != nil {
 			return err
 		}
+		l.work = work
 		boundary("commit-recorded")
 	}
 	return l.w.setLabel(holdsLanding + l.work)
@@ -94,7 +114,7 @@ func (l *landing) try(ctx context.Context) error {
 	defer l.train.leave(car, false)
 	if err == nil {
 		boundary("merged")
-		err = l.check(car.ctx, checked.Commit)
+		err = l.check(car.ctx, checked.Commit, checked.Onto)
 	}
 	recalled := errors.Is(err, context.Canceled)
 	if err != nil {
@@ -152,14 +172,16 @@ func (l *landing) merge(ctx context.Context, c *car) (core.Checked, error) {
 }
 
 // check runs the task's checks on exactly the commit.
-func (l *landing) check(ctx context.Context, commit string) (err error) {
+func (l *landing) check(ctx context.Context, commit, onto string) (err error) {
 	if len(l.task.Checks) == 0 {
 		return nil
 	}
-	if commit != l.work || l.w.restored {
+	if l.w.setUpOn != onto { // a merge has brought changes, now or through a conflict that the agent resolved
+		l.w.setUpOn = ""
 		if l.receipts, err = l.setUp(ctx, l.s, l.w.site, commit, l.agent); err != nil {
 			return err
 		}
+		l.w.setUpOn = onto
 	}
 	var receipts []core.Receipt
 	for {

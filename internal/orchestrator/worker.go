@@ -16,9 +16,9 @@ import (
 // worker is what a host holds for one agent. Only the effect in that agent's lane uses it.
 type worker struct {
 	*site
-	agentID  string
-	process  *process // nil while it has none
-	restored bool     // its work was put back after Setup had run
+	agentID string
+	process *process // nil while it has none
+	setUpOn string   // the commit of the run that Setup has seen, if no work was put back since
 }
 
 func (h *host) worker(agentID string) (*worker, error) {
@@ -95,20 +95,17 @@ func taskIn(label string) string {
 // prepare brings an agent's checkout to its purpose: made, set up, and with its task's earlier work in it.
 func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w *worker) error {
 	label, commit := purpose(s, agent)
-	switch w.label() {
-	case label:
-		if h.confined || !readOnly(s, agent) { // only the sandbox makes sure that a reader has changed nothing
-			return nil
-		}
-		fallthrough
-	default:
+	switch held := w.label(); {
+	case held == label && (h.confined || !readOnly(s, agent)): // only the sandbox makes sure that a reader has changed nothing
+		return nil
+	case held != "":
 		if _, err := w.save(ctx, s.Run.Tip); err != nil {
 			return err
 		}
 		if err := errors.Join(w.setLabel(""), w.Reset(ctx, commit)); err != nil {
 			return err
 		}
-	case "":
+	default:
 		w.stop() // its sandbox may be tied to a folder that is gone
 		if err := w.Create(ctx, commit, s.Run.Copy); err != nil {
 			return err
@@ -123,7 +120,8 @@ func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w 
 			return errors.Join(err, failure)
 		}
 	}
-	if w.restored = task != nil && task.Checkpoint != ""; w.restored {
+	if w.setUpOn = commit; task != nil && task.Checkpoint != "" {
+		w.setUpOn = ""
 		if err := w.CatchUp(ctx, task.Checkpoint, commit); err != nil {
 			return err
 		}
@@ -173,6 +171,9 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 	delete(h.workers, agent.ID)
 	h.mu.Unlock()
 
+	if s, err := h.state(ctx); err == nil && taskIn(w.label()) != "" {
+		_ = w.Gather(context.WithoutCancel(ctx), s.Run.Tip) // what stays aside is saved all the same
+	}
 	record, failure := h.checkpoint(ctx, w)
 	if failure == nil {
 		failure = h.update(ctx, record)
@@ -184,7 +185,10 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 		w.close()
 	}
 	return h.update(ctx, func(s *core.State) {
-		s.Agents.Get(agent.ID).HasCheckout = s.Agents.Get(agent.ID).Turn != agent.Turn // it was woken meanwhile
+		now := s.Agents.Get(agent.ID)
+		a := s.AssignmentOf(now)
+		// It gets another if it was woken meanwhile, or if routa gc took this one in the middle of a turn or a landing.
+		now.HasCheckout = now.Turn != agent.Turn || now.InTurn || a != nil && a.Phase == core.Landing
 		if failure != nil {
 			s.Emit(core.Notice, agent.ID, core.Data{"text": fmt.Sprintf("The checkout %s is kept, since it could not be saved and removed: %v", w.Dir, failure)})
 		}

@@ -9,7 +9,7 @@ import (
 // Script returns a command as a shell with -e has to run it in order to stop at its first failure.
 // By itself -e overlooks a line such as `cd app && npm test` or `! grep TODO x`, unless it is the last.
 func Script(command string) string {
-	file, err := syntax.NewParser().Parse(strings.NewReader(command), "")
+	file, err := parseShell(command)
 	if err != nil { // the shell says what is wrong
 		return command
 	}
