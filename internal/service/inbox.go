@@ -1,0 +1,43 @@
+package service
+
+import (
+	"context"
+	"slices"
+
+	"routa/internal/core"
+)
+
+// Waiting is a need with its run.
+type Waiting struct {
+	core.Need
+	Run *core.Run
+}
+
+// Inbox lists what waits for the user in every workspace, the newest run first.
+func (s *Service) Inbox(ctx context.Context) ([]Waiting, error) {
+	var inbox []Waiting
+	counts, err := s.CountRuns(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, status := range core.RunStatuses {
+		if status.Finished() || counts[status] == 0 {
+			continue
+		}
+		runs, _, err := s.ListRuns(ctx, Filter{Status: string(status)})
+		if err != nil {
+			return nil, err
+		}
+		for _, run := range runs {
+			state, err := s.State(ctx, run.ID)
+			if err != nil {
+				return nil, err
+			}
+			for _, need := range state.Needs() {
+				inbox = append(inbox, Waiting{need, &state.Run})
+			}
+		}
+	}
+	slices.SortStableFunc(inbox, func(a, b Waiting) int { return b.Run.CreatedAt.Compare(a.Run.CreatedAt) })
+	return inbox, nil
+}
