@@ -48,7 +48,10 @@ func (r *Rig) Launch(command *exec.Cmd) *Process {
 	r.Helper()
 	p := &Process{Cmd: command, Done: make(chan struct{}), rig: r, wrote: make(chan struct{}, 1)}
 	command.Stdout, command.Stderr, command.WaitDelay = stream{p, &p.stdout}, stream{p, &p.stderr}, 5*time.Second
-	if err := command.Start(); err != nil {
+	r.mu.Lock() // agents take it too, and so see what the test has set on the Rig
+	err := command.Start()
+	r.mu.Unlock()
+	if err != nil {
 		r.Fatal(err)
 	}
 	go func() {
