@@ -150,7 +150,10 @@ func (h *host) checkpoint(ctx context.Context, w *worker) (func(*core.State), er
 	if err != nil {
 		return func(*core.State) {}, err
 	}
-	taskID := taskIn(w.label())
+	taskID, a := taskIn(w.label()), s.AssignmentOf(s.Agents.Get(w.agentID))
+	if taskID != "" && (w.process == nil || a.Report != nil || a.Reminded) { // another agent may go on from here, and gets only the work tree
+		_ = w.Gather(context.WithoutCancel(ctx), s.Run.Tip) // what stays aside is saved all the same
+	}
 	commit, err := w.save(ctx, s.Run.Tip)
 	boundary("saved")
 	return func(s *core.State) {
@@ -171,9 +174,6 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 	delete(h.workers, agent.ID)
 	h.mu.Unlock()
 
-	if s, err := h.state(ctx); err == nil && taskIn(w.label()) != "" {
-		_ = w.Gather(context.WithoutCancel(ctx), s.Run.Tip) // what stays aside is saved all the same
-	}
 	record, failure := h.checkpoint(ctx, w)
 	if failure == nil {
 		failure = h.update(ctx, record)
