@@ -68,7 +68,7 @@ func (a *app) logsCommand() *cobra.Command {
 func (a *app) diffCommand() *cobra.Command {
 	c := &cobra.Command{Use: "diff [RUN]", Short: "Show what has landed", Example: "  routa diff --stat"}
 	stat := c.Flags().Bool("stat", false, "show only which files changed, and how much")
-	task := c.Flags().String("task", "", "show only the last landing of the task with this `id`")
+	task := c.Flags().String("task", "", "show only the work of the task with this `id`")
 	return a.runCommand(c, 0, func(ctx context.Context, run *core.Run, _ []string) error {
 		if !a.json && !term.IsTerminal(os.Stdout) { // byte for byte, so that it applies
 			return a.svc.Diff(ctx, os.Stdout, run.ID, *task, *stat)
@@ -102,12 +102,12 @@ func (a *app) applyCommand() *cobra.Command {
 	c := &cobra.Command{Use: "apply [RUN]", Short: "Merge a completed run into your current branch", Example: "  routa apply"}
 	force := c.Flags().Bool("force", false, "apply a run that is not verified")
 	return a.runCommand(c, 0, func(ctx context.Context, run *core.Run, _ []string) error {
-		applied, err := a.svc.Apply(ctx, run.ID, *force)
+		applied, err := a.svc.ApplyIn(ctx, ".", run.ID, *force)
 		if err != nil {
 			return err
 		}
 		return a.show(applied, func() string {
-			into := term.Safe(cmp.Or(applied.Into, "HEAD") + " in " + run.RepoPath)
+			into := term.Safe(cmp.Or(applied.Into, "HEAD") + " in " + applied.RepoPath)
 			if !applied.Changed {
 				return fmt.Sprintf("%s has all of run %s already.\n", into, run.ID)
 			}

@@ -21,8 +21,11 @@ func (s *State) Land(a *Assignment, checked Checked) bool {
 	if checked.Commit == checked.Onto && a.Duty == Implement {
 		result = ResultNoChange
 	}
+	if !task.HasLanded() {
+		task.LandedOnto = checked.Onto
+	}
 	if result == ResultLanded || !task.HasLanded() {
-		task.Landed, task.LandedOnto = checked.Commit, checked.Onto
+		task.Landed = checked.Commit
 	}
 	task.Landing, task.Checkpoint, task.Conflict = s.Run.Landings, "", nil
 	task.CompletionSummary, task.Verdict, task.VerificationReport = a.Report.Summary, "", ""

@@ -41,7 +41,7 @@ type Task struct {
 	Checkpoint string         `json:"checkpoint,omitempty"` // work that has not landed
 	Conflict   *MergeConflict `json:"conflict,omitempty"`
 	Landed     string         `json:"landed,omitempty"`     // the commit at which it last landed
-	LandedOnto string         `json:"landedOnto,omitempty"` // the tip just before
+	LandedOnto string         `json:"landedOnto,omitempty"` // the tip just before it first landed
 	Landing    int            `json:"landing,omitempty"`    // Run.Landings at that time
 }
 

@@ -174,14 +174,22 @@ func (r *Repository) Descends(ctx context.Context, commit, from string) (bool, e
 }
 
 // Diff writes the patch between two commits, or with stat its summary.
-func (r *Repository) Diff(ctx context.Context, w io.Writer, from, to string, stat bool) error {
+func (r *Repository) Diff(ctx context.Context, w io.Writer, span core.Span, stat bool) error {
 	format := "--patch"
 	if stat {
 		format = "--stat"
 	}
 	git := r.git
 	git.options = []string{"-c", "core.quotePath=false"}
-	return git.stream(ctx, w, "diff-tree", "-r", "--find-renames", format, from, to)
+	return git.stream(ctx, w, diffTree(span, "--find-renames", format)...)
+}
+
+func diffTree(span core.Span, options ...string) []string {
+	const maxPaths = 2000 // more might not fit a command line, so the diff shows all
+	if len(span.Paths) > maxPaths {
+		span.Paths = nil
+	}
+	return slices.Concat([]string{"diff-tree", "-r"}, options, []string{span.From, span.To, "--"}, span.Paths)
 }
 
 // FileChange is one path that differs between two commits.
@@ -191,11 +199,11 @@ type FileChange struct {
 }
 
 // Changes lists the paths that differ between two commits.
-func (r *Repository) Changes(ctx context.Context, from, to string) ([]FileChange, error) {
-	if from == to {
+func (r *Repository) Changes(ctx context.Context, span core.Span) ([]FileChange, error) {
+	if span.From == span.To {
 		return nil, nil
 	}
-	fields, err := r.git.records(ctx, "diff-tree", "-r", "-z", "--name-status", "--no-renames", from, to)
+	fields, err := r.git.records(ctx, diffTree(span, "-z", "--name-status", "--no-renames")...)
 	if err != nil {
 		return nil, err
 	}

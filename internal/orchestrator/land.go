@@ -161,7 +161,7 @@ func (l *landing) merge(ctx context.Context, c *car) (core.Checked, error) {
 	if sound, err := l.repo.Descends(ctx, merged, onto); err != nil || !sound {
 		return core.Checked{}, errors.Join(err, &obstacle{"The merge in the agent's checkout does not contain the run's branch."})
 	}
-	changes, err := l.repo.Changes(ctx, onto, merged)
+	changes, err := l.repo.Changes(ctx, core.Span{From: onto, To: merged})
 	if err == nil && len(changes) == 0 && merged != onto { // commits that change nothing are not worth landing
 		merged, err = onto, l.w.Reset(ctx, onto)
 	}

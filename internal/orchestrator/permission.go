@@ -34,7 +34,7 @@ func (h *host) askUser(ctx context.Context, agentID, title string) bool {
 		case id == "" && open == nil:
 			err = h.update(ctx, func(s *core.State) {
 				if agent := s.Agents.Get(agentID); agent.Permission == nil && agent.InTurn {
-					id = s.Ask(agent, core.Clip(title, 4000))
+					id = s.Ask(agent, title)
 				}
 			})
 			if err != nil || id == "" && !s.Agents.Get(agentID).InTurn {

@@ -141,7 +141,7 @@ func playAnything(t *rapid.T, w *world, plan core.Plan, effect action) {
 		w.end(agent.ID, core.TurnEnd{Fault: "It crashed."})
 	case agent.Role.Plans() && chance(60):
 		planAnything(t, w, plan, agent)
-	case chance(5):
+	case chance(4):
 		to := rapid.SampledFrom(w.Agents.All).Draw(t, "to")
 		_ = w.as(agent.ID, func(s *core.State, from *core.Agent) error { return s.SendMessage(from, to.ID, "words") })
 	default:

@@ -205,16 +205,16 @@ func (h *host) compose(ctx context.Context, s *core.State, agent *core.Agent, p 
 
 // evidence gathers what a GATE judges: the whole run, or all that has landed for its task.
 func (h *host) evidence(ctx context.Context, s *core.State, a *core.Assignment) (brief.Evidence, error) {
-	from, to := s.Run.Base, cmp.Or(a.Commit, s.Run.Tip)
+	span := core.Span{From: s.Run.Base, To: cmp.Or(a.Commit, s.Run.Tip)}
 	if task := s.Tasks.Get(a.TaskID); task != nil && task.HasLanded() {
-		from, to = task.LandedOnto, task.Landed
+		span = s.SpanOf(task)
 	}
-	evidence, err := h.svc.Evidence(ctx, h.repo, s, from, to)
+	evidence, err := h.svc.Evidence(ctx, h.repo, s, span)
 	if err != nil {
 		return evidence, err
 	}
 	diff := cappedText{room: 60 << 10}
-	err = h.repo.Diff(ctx, &diff, from, to, false)
+	err = h.repo.Diff(ctx, &diff, span, false)
 	evidence.Diff = diff.text.String()
 	if diff.room < 0 {
 		evidence.Diff += "\n[The diff is cut here. Read the rest with git.]"

@@ -24,27 +24,33 @@ func (s *Service) Diff(ctx context.Context, w io.Writer, runID, taskID string, s
 	if err != nil {
 		return err
 	}
-	from, to := state.Run.Base, state.Run.Tip
+	span := state.Span()
 	if taskID != "" {
 		task := state.Tasks.Get(taskID)
 		if task == nil || !task.HasLanded() {
 			return core.Errorf(core.NotFound, "Run %s has no landed task %q. See its tasks with: routa status %[1]s", runID, core.Clip(taskID, 80))
 		}
-		from, to = task.LandedOnto, task.Landed
+		span = state.SpanOf(task)
 	}
-	return repo.Diff(ctx, w, from, to, stat)
+	return repo.Diff(ctx, w, span, stat)
 }
 
 // Applied says what Apply did.
 type Applied struct {
-	RunID   string `json:"runId"`
-	Into    string `json:"into"` // the user's branch; "" if HEAD is detached
-	Commit  string `json:"commit"`
-	Changed bool   `json:"changed"`
+	RunID    string `json:"runId"`
+	RepoPath string `json:"repoPath"`
+	Into     string `json:"into"` // the user's branch; "" if HEAD is detached
+	Commit   string `json:"commit"`
+	Changed  bool   `json:"changed"`
 }
 
 // Apply merges a run into the branch that the user has checked out. Only force applies one that is not verified.
 func (s *Service) Apply(ctx context.Context, runID string, force bool) (Applied, error) {
+	return s.ApplyIn(ctx, "", runID, force)
+}
+
+// ApplyIn is Apply for a user who stands in dir. If that is another work tree of the run's repository, the run goes there.
+func (s *Service) ApplyIn(ctx context.Context, dir, runID string, force bool) (Applied, error) {
 	applied := Applied{RunID: runID}
 	if err := requireUser(ctx); err != nil {
 		return applied, err
@@ -56,6 +62,12 @@ func (s *Service) Apply(ctx context.Context, runID string, force bool) (Applied,
 	if state.Run.Status != core.RunCompleted && !force {
 		return applied, core.Errorf(core.Conflict, "Run %s is %s, so its work is not verified. See what it needs with: routa status %[1]s\nTo take what has landed anyway: routa apply %[1]s --force", runID, state.Run.Status)
 	}
+	if dir != "" {
+		if here, err := git.Open(ctx, dir); err == nil && here.GitDir == repo.GitDir {
+			repo = here
+		}
+	}
+	applied.RepoPath = repo.Root
 	if applied.Into, err = repo.CurrentBranch(ctx); err != nil {
 		return applied, err
 	}
@@ -69,14 +81,14 @@ func (s *Service) Report(ctx context.Context, runID string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	evidence, err := s.Evidence(ctx, repo, state, state.Run.Base, state.Run.Tip)
+	evidence, err := s.Evidence(ctx, repo, state, state.Span())
 	return brief.Report(state, evidence), err
 }
 
-// Evidence gathers what Routa itself knows of the work between two commits of a run.
-func (s *Service) Evidence(ctx context.Context, repo *git.Repository, state *core.State, from, to string) (brief.Evidence, error) {
-	evidence := brief.Evidence{From: from, To: to}
-	changes, err := repo.Changes(ctx, from, to)
+// Evidence gathers what Routa itself knows of some of a run's work.
+func (s *Service) Evidence(ctx context.Context, repo *git.Repository, state *core.State, span core.Span) (brief.Evidence, error) {
+	evidence := brief.Evidence{From: span.From, To: span.To}
+	changes, err := repo.Changes(ctx, span)
 	if err != nil {
 		return evidence, err
 	}
