@@ -25,9 +25,9 @@ linters:
           list-mode: strict
           allow: [$gostd, routa/internal/core]
         formats:
-          files: ["**/internal/{spec,specialist,config,brief}/**"]
+          files: ["**/internal/{spec,specialist,config,brief,crdt}/**"]
           list-mode: lax
-          allow: [routa/internal/core, routa/internal/spec, routa/internal/config, routa/internal/brief]
+          allow: [routa/internal/core, routa/internal/spec, routa/internal/config, routa/internal/brief, routa/internal/crdt]
           deny: [{pkg: routa/, desc: a format imports only core and other formats}]
         wrappers:
           files: ["**/internal/{store,acp,git,sandbox}/**"]
@@ -43,9 +43,13 @@ linters:
             - {pkg: routa/internal/cli, desc: imports point down}
             - {pkg: routa/internal/mcp, desc: imports point down}
             - {pkg: routa/internal/rest, desc: imports point down}
+            - {pkg: routa/internal/tui, desc: imports point down}
+            - {pkg: routa/internal/term, desc: imports point down}
+            - {pkg: routa/internal/web, desc: imports point down}
+            - {pkg: routa/internal/server, desc: imports point down}
             - {pkg: routa/internal/jobs, desc: imports point down}
         doors:
-          files: ["**/internal/{cli,mcp,rest}/**", "!$test"]
+          files: ["**/internal/{cli,tui,term,mcp,rest,web,a2a}/**", "!$test"]
           deny:
             - {pkg: routa/internal/store, desc: a door calls the service}
             - {pkg: routa/internal/git, desc: a door calls the service}

@@ -54,10 +54,7 @@ func (m *model) press(key tea.KeyPressMsg) {
 	case name == "alt+enter", name == "shift+enter", name == "ctrl+j":
 		m.input.newLine()
 	default:
-		if m.input.press(key); !m.Chat && empty {
-			pressed := loneKeyMsg{m.lastKey}
-			m.next = tea.Tick(lone, func(time.Time) tea.Msg { return pressed })
-		}
+		m.input.press(key)
 	}
 }
 

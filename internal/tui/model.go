@@ -22,15 +22,12 @@ const (
 	// calm is how long the keyboard must have been still before a question appears, so that no key
 	// that was meant for something else answers it.
 	calm = 400 * time.Millisecond
-	// lone is how long a key must stay alone to count as an answer, and not as the start of a sentence.
-	lone = 600 * time.Millisecond
 )
 
 type (
 	changedMsg   struct{}
 	tickMsg      struct{}
 	interruptMsg struct{}
-	loneKeyMsg   struct{ at time.Time }
 	editedMsg    struct {
 		draft draft
 		err   error
@@ -117,10 +114,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.PasteMsg:
 		if m.lastKey = time.Now(); m.listening() {
 			m.input.paste(msg.Content)
-		}
-	case loneKeyMsg:
-		if msg.at.Equal(m.lastKey) && choose(m.choices(), m.input.text()) != nil {
-			m.submit()
 		}
 	case editedMsg:
 		m.lastKey = time.Now()

@@ -96,6 +96,9 @@ func (m *model) hints() []string {
 	for _, c := range m.choices() {
 		hints = append(hints, hint(c.words[0], c.label))
 	}
+	if len(hints) > 0 {
+		hints = append(hints, term.Faint.Render("then enter"))
+	}
 	_, completions := m.completions(m.input.Value())
 	switch {
 	case m.Chat && completions != nil:

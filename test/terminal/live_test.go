@@ -13,7 +13,7 @@ const planPrompt = "y approve"
 
 func TestApprovingByEachUsualKey(t *testing.T) {
 	t.Parallel()
-	for _, keys := range []string{"y", "a\r", "Yes\n"} {
+	for _, keys := range []string{"y\r", "a\r", "Yes\n"} {
 		t.Run(fmt.Sprintf("%q", keys), func(t *testing.T) {
 			s := open(machine(t), "-p", "Build it")
 			s.await("$ test -f './alpha.txt'", planPrompt)
@@ -73,7 +73,7 @@ if grep -q beta "$2"; then echo @@@ >> "$2"; else printf '@@@task\n# beta\n' >> 
 	r.Env = append(r.Env, "EDITOR=false", "VISUAL="+r.Dir+"/editor --wait")
 	s := open(r, "-p", "Build it")
 	s.await(planPrompt)
-	s.press("e")
+	s.press("e\r")
 	s.await("the spec has errors", "Your text is kept")
 	s.press("e\r")
 	s.await("2. beta", planPrompt)
@@ -95,7 +95,7 @@ func TestARevisionIsShownAsADiff(t *testing.T) {
 	open(r, "-p", "Build it", "--yes").awaitExit(3)
 	s := open(r, "resume")
 	s.await("Revision of the approved plan", "-test -f './alpha.txt'", "+true", planPrompt)
-	s.press("a")
+	s.press("a\r")
 	s.awaitExit(0)
 }
 
@@ -112,7 +112,7 @@ func TestPermissionRequestsReachTheUser(t *testing.T) {
 	s.press("y\r")
 	s.await("asks for permission", "␛[2K", "rm the-end", "n deny")
 	rig.Equal(t, "words shown", strings.Count(s.text(), "harmless"), 300)
-	s.press("n")
+	s.press("n\r")
 	rig.Equal(t, "the first answer", rig.Await(t, answers, "an answer"), false)
 	s.await("Write alpha.txt", "n deny")
 	s.press("y\r")
