@@ -100,6 +100,9 @@ func (q *Queue) migrate(ctx context.Context, logger *slog.Logger) error {
 	if err != nil {
 		return err
 	}
+	if found, err := migrator.Validate(ctx, nil); err == nil && found.OK {
+		return nil
+	}
 	return q.store.Alone(ctx, func() error {
 		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 		return err

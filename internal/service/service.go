@@ -98,7 +98,7 @@ func (s *Service) Secrets() (files, variables []string) {
 		return files, nil
 	}
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); strings.TrimSpace(value) == s.database.URL || name == "PGPASSWORD" {
+		if name, value, _ := strings.Cut(entry, "="); strings.Contains(value, s.database.URL) || name == "PGPASSWORD" {
 			variables = append(variables, name)
 		}
 	}

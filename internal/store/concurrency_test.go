@@ -68,14 +68,13 @@ func TestAWatcherHearsOfAnotherProcess(t *testing.T) {
 	storetest.EachShared(t, func(t *testing.T, db storetest.Database) {
 		stores := openTwice(t, db)
 		run := newRun(t, stores[0])
-		changed, stop := stores[0].Watch(run.ID)
-		defer stop()
-		await(t, changed, "the signal with which listening begins")
-
 		for replies := 1; replies <= 3; replies++ {
+			changed, stop := stores[0].Watch(run.ID)
+			await(t, changed, "the signal with which listening begins")
 			check(t, update(stores[1], run.ID, 0, func(state *core.State) { state.Run.Replies = replies }))
 			await(t, changed, "the signal")
 			same(t, "replies", stateOf(t, stores[0], run.ID).Run.Replies, replies)
+			stop()
 		}
 	})
 }

@@ -77,7 +77,7 @@ type sqliteDialect struct {
 	path   string
 	writer *sqlx.DB
 
-	// A memory database ends with its last connection, and a cancelled query costs the one that ran it.
+	// A memory database ends with its last connection, and a cancelled transaction may cost the one that ran it.
 	anchor *sqlx.DB
 }
 

@@ -1,7 +1,7 @@
 package store_test
 
 import (
-	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"slices"
@@ -74,13 +74,12 @@ func TestAFailedTransactionLeavesNothing(t *testing.T) {
 	})
 }
 
-func TestMemorySurvivesACancelledQuery(t *testing.T) {
+func TestMemorySurvivesALostConnection(t *testing.T) {
 	s := open(t, storetest.Database{Driver: "memory"})
 	run := newRun(t, s)
-	brief, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
-	defer cancel()
-	_, err := s.SQL().ExecContext(brief, "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n")
-	same(t, "the query failed", err != nil, true)
+	conn, err := s.SQL().Conn(ctx)
+	check(t, err)
+	_ = conn.Raw(func(any) error { return driver.ErrBadConn }) // as River does when it is stopped at a transaction's start
 	same(t, "prompt", stateOf(t, s, run.ID).Run.Prompt, "Build it")
 }
 

@@ -116,7 +116,7 @@ func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 }
 
 func (p *pool) transact(ctx context.Context, options *sql.TxOptions, fn func(Reader) error) error {
-	// database/sql drops the connection of a cancelled transaction, and with it a memory database.
+	// database/sql drops the connection of a cancelled transaction, with its prepared statements.
 	tx, err := p.db.BeginTxx(context.WithoutCancel(ctx), options)
 	if err != nil {
 		return failed(err)

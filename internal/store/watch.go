@@ -1,29 +1,28 @@
 package store
 
 import (
+	"context"
 	"slices"
 	"sync"
 )
 
 type watchers struct {
-	listening sync.Once
-	mu        sync.Mutex
-	byTopic   map[string][]chan struct{}
+	mu            sync.Mutex
+	byTopic       map[string][]chan struct{}
+	stopListening context.CancelFunc
 }
 
 // Watch returns a channel that gets a signal after any process has changed the topic: a run's id
 // for its state, a workspace's id for its events. Signals merge, so a slow watcher holds up nobody.
 func (s *Store) Watch(topic string) (changed <-chan struct{}, stop func()) {
 	w := &s.watchers
-	w.listening.Do(func() {
-		s.background.Go(func() { s.dialect.listen(s.closed, w.wake) })
-	})
-
 	signal := make(chan struct{}, 1)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.byTopic == nil {
-		w.byTopic = map[string][]chan struct{}{}
+	if len(w.byTopic) == 0 { // listening lasts only as long as someone watches, so that an idle server does not poll
+		ctx, cancel := context.WithCancel(s.closed)
+		w.byTopic, w.stopListening = map[string][]chan struct{}{}, cancel
+		s.background.Go(func() { s.dialect.listen(ctx, w.wake) })
 	}
 	w.byTopic[topic] = append(w.byTopic[topic], signal)
 	return signal, func() {
@@ -32,6 +31,9 @@ func (s *Store) Watch(topic string) (changed <-chan struct{}, stop func()) {
 		w.byTopic[topic] = slices.DeleteFunc(w.byTopic[topic], func(other chan struct{}) bool { return other == signal })
 		if len(w.byTopic[topic]) == 0 {
 			delete(w.byTopic, topic)
+		}
+		if len(w.byTopic) == 0 {
+			w.stopListening()
 		}
 	}
 }

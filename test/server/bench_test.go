@@ -46,7 +46,7 @@ func BenchmarkStartToHealthy(b *testing.B) {
 	})
 }
 
-// BenchmarkIdle watches a server that has answered a request and is then left alone.
+// BenchmarkIdle watches a server that is left alone after a run. Its memory is read before that run too.
 func BenchmarkIdle(b *testing.B) {
 	const spell = 10 * time.Second
 	eachDatabase(b, func(b *testing.B, r *rig.Rig) {
@@ -55,11 +55,14 @@ func BenchmarkIdle(b *testing.B) {
 			fmt.Sscan(regexp.MustCompile(`(?m)^` + name + ` (.*)`).FindStringSubmatch(s.call("GET", "/metrics", nil))[1], &value) //nolint:errcheck // it is a number
 			return value
 		}
+		fresh := metric("process_resident_memory_bytes")
+		s.awaitRest(s.start(true), "COMPLETED")
 		before := metric("process_cpu_seconds_total")
 		for b.Loop() {
 			time.Sleep(spell)
 		}
-		b.ReportMetric(metric("process_resident_memory_bytes")/1e6, "MB")
+		b.ReportMetric(fresh/1e6, "MB-fresh")
+		b.ReportMetric(metric("process_resident_memory_bytes")/1e6, "MB-after")
 		b.ReportMetric(100*(metric("process_cpu_seconds_total")-before)/b.Elapsed().Seconds(), "%core")
 	})
 }

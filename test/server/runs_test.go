@@ -179,3 +179,16 @@ func TestTheServerShowsAndSteersAForegroundRun(t *testing.T) {
 		rig.Equal(t, "the server hosted it", strings.Contains(s.Output(), "hosting a run"), false)
 	})
 }
+
+func TestTheServerGivesBackACancelledRunsCheckouts(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, storetest.Database{Driver: "sqlite"})
+	working := holdCrafters(r)
+	s := serve(r)
+	run := s.start(true)
+	rig.Await(t, working, "the crafter")
+	s.steer(run, "cancel", nil)
+	s.awaitRest(run, "CANCELLED")
+	rig.Equal(t, "checkouts left", r.Sh("ls "+r.RoutaHome+"/checkouts"), "")
+	rig.Contains(t, r.Sh("git log --all --format= --name-only"), "unsaved.txt")
+}
