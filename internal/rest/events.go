@@ -18,10 +18,10 @@ import (
 	"routa/internal/service"
 )
 
-const (
-	keepAlive  = 15 * time.Second // well within the idle limit of common proxies
-	maxStalled = time.Minute      // a reader that takes nothing for this long is dropped, and can resume
-)
+// maxStalled is how long a reader may take nothing. Then it is dropped, and can resume.
+const maxStalled = time.Minute
+
+var keepAlive = 15 * time.Second // well within the idle limit of common proxies
 
 type streamRequest struct {
 	WorkspaceID string `query:"workspaceId" required:"true"`
@@ -97,6 +97,9 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request, filter service.Even
 		err := a.svc.Follow(ctx, &filter, deliver)
 		cancel()
 		if !errors.Is(err, context.DeadlineExceeded) || r.Context().Err() != nil {
+			return
+		}
+		if a.svc.Authenticate(r.Context(), bearerToken(r)) != nil { // it has been revoked
 			return
 		}
 	}

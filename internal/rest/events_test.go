@@ -3,6 +3,7 @@ package rest_test
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 // follow returns once the headers have come. Its result reads the next event, as an EventSource would give it to onmessage.
 func (c client) follow(path string, headers ...string) (next func() answer) {
 	c.Helper()
-	response := c.open("GET "+path, nil, headers...) //nolint:bodyclose // when the test ends
+	response := c.open("GET "+path, nil, headers...)
 	c.Cleanup(func() { response.Body.Close() })
 	if kind := response.Header.Get("Content-Type"); kind != "text/event-stream" {
 		c.Fatalf("%s: status %d, %s", path, response.StatusCode, kind)
@@ -65,6 +66,22 @@ func TestEventsResumeByID(t *testing.T) {
 			c.Errorf("the stream of a deleted workspace goes on: %s", event)
 		}
 	})
+}
+
+func TestAQuietStreamIsKeptAliveUntilItsTokenIsRevoked(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	response := c.open("GET /events?workspaceId="+c.workspace(), nil)
+	defer response.Body.Close()
+	const three = ": keep-alive\n\n: keep-alive\n\n: keep-alive\n\n"
+	if got, _ := io.ReadAll(io.LimitReader(response.Body, int64(len(three)))); string(got) != three {
+		t.Errorf("got %q", got)
+	}
+	tokens, err := c.svc.Tokens(t.Context())
+	must(t, err)
+	must(t, c.svc.RevokeToken(t.Context(), tokens[0].ID))
+	_, err = io.ReadAll(response.Body)
+	must(t, err)
 }
 
 func TestASlowReaderHoldsUpNobodyAndMissesNothing(t *testing.T) {

@@ -3,6 +3,7 @@ package rest_test
 import (
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -121,5 +122,24 @@ func TestBodies(t *testing.T) {
 	text, _ := io.ReadAll(response.Body)
 	if response.StatusCode != http.StatusRequestEntityTooLarge || !strings.Contains(answer(text).at("error"), "the limit is") {
 		t.Errorf("status %d: %s", response.StatusCode, text)
+	}
+}
+
+func TestNoListIsNull(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	workspace, _ := c.project()
+	bare := c.call(201, "POST /runs", object{"workspaceId": workspace, "prompt": "p"}).at("run.id")
+	paths := []string{"/workspaces", "/runs", "/tasks", "/tasks/ready", "/agents", "/notes", "/specialists", "/providers"}
+	for _, run := range []string{bare, c.plannedRun(workspace)} {
+		for _, part := range []string{"", "/plan", "/receipts", "/diff", "/report"} {
+			paths = append(paths, "/runs/"+run+part)
+		}
+	}
+	unknownUsage := regexp.MustCompile(`"usage":{[^}]*}`)
+	for _, path := range paths {
+		if body := unknownUsage.ReplaceAllString(string(c.get(path)), ""); strings.Contains(body, ":null") {
+			t.Errorf("%s: %s", path, body)
+		}
 	}
 }

@@ -136,6 +136,9 @@ type (
 	}
 )
 
+// list keeps an empty list from being null.
+func list[T any](items []T) []T { return append([]T{}, items...) }
+
 func (l Listing) filter() service.Filter {
 	return service.Filter{WorkspaceID: l.WorkspaceID, RunID: l.RunID, Status: l.Status, Limit: l.Limit, Cursor: l.Cursor}
 }

@@ -46,9 +46,24 @@ type (
 	}
 )
 
+// filled gives the terms of a run with no spec yet their empty lists.
+func filled(t core.Terms) core.Terms {
+	t.Setup, t.Criteria, t.Checks, t.ManualSteps = list(t.Setup), list(t.Criteria), list(t.Checks), list(t.ManualSteps)
+	return t
+}
+
+func (a *api) view(ctx context.Context, runID string) (service.RunView, error) {
+	view, err := a.svc.View(ctx, runID)
+	view.Run.Terms = filled(view.Run.Terms)
+	return view, err
+}
+
 func (a *api) runRoutes() {
 	route(a, "GET /runs", "listRuns", "List runs, newest first", func(ctx context.Context, in *Listing) (runList, error) {
 		runs, next, err := a.svc.ListRuns(ctx, in.filter())
+		for _, run := range runs {
+			run.Terms = filled(run.Terms)
+		}
 		return runList{runs, More{next}}, err
 	})
 	route(a, "POST /runs", "createRun", "Start a run", func(ctx context.Context, in *posted[newRun]) (service.RunView, error) {
@@ -59,10 +74,10 @@ func (a *api) runRoutes() {
 		if err != nil {
 			return service.RunView{}, err
 		}
-		return a.svc.View(ctx, state.Run.ID)
+		return a.view(ctx, state.Run.ID)
 	})
 	route(a, "GET /runs/{id}", "getRun", "Get a run with its tasks and agents", func(ctx context.Context, in *ByID) (service.RunView, error) {
-		return a.svc.View(ctx, in.ID)
+		return a.view(ctx, in.ID)
 	})
 }
 
@@ -77,7 +92,7 @@ func steer[In any, P interface {
 		if err := decide(ctx, in); err != nil {
 			return service.RunView{}, err
 		}
-		return a.svc.View(ctx, P(in).id())
+		return a.view(ctx, P(in).id())
 	})
 }
 

@@ -90,8 +90,11 @@ func saveSpec(state *core.State, author *core.Agent, text string) (*SavedPlan, e
 		return nil, err
 	}
 	var warnings []string
-	if author == nil {
+	if before := state.Run; author == nil {
 		err = state.EditPlan(text, plan)
+		if pending := state.Run.Revision != nil || !before.Approved && len(state.LiveTasks()) > 0; pending && before.Status == core.RunAwaitingApproval {
+			state.SetStatus(before.Status, before.Reason) // it needs no host to find that out again
+		}
 	} else {
 		warnings, err = state.SavePlan(text, plan)
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/jmoiron/sqlx"
+	fastjson "github.com/segmentio/encoding/json" // decoding is most of a long list's cost
 
 	"routa/internal/core"
 	"routa/internal/specialist"
@@ -161,7 +162,7 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 			return err
 		}
 		records = append(records, new(T))
-		return json.Unmarshal(data, records[len(records)-1])
+		return fastjson.Unmarshal(data, records[len(records)-1])
 	}, query, where.args...)
 	return records, next, err
 }
@@ -186,7 +187,7 @@ func (t Table[T, P]) get(ctx context.Context, r Reader, id, suffix string) (P, e
 		return nil, t.notFound(id)
 	}
 	record := P(new(T))
-	return record, json.Unmarshal(data, record)
+	return record, fastjson.Unmarshal(data, record)
 }
 
 func (t Table[T, P]) notFound(id string) error {

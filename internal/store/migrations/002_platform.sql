@@ -13,8 +13,8 @@ CREATE TABLE tokens (
 );
 
 CREATE INDEX tasks_by_position ON tasks (position);
-CREATE INDEX tasks_by_status ON tasks (workspace_id, status, position);
+CREATE INDEX tasks_by_status ON tasks (status, workspace_id, position);
 CREATE INDEX agents_by_position ON agents (position);
 CREATE INDEX notes_by_workspace ON notes (workspace_id, created_at);
 CREATE INDEX notes_by_run ON notes (run_id, created_at);
-CREATE INDEX notes_by_id ON notes (workspace_id, id);
+CREATE INDEX notes_by_id ON notes (workspace_id, id, run_id);
