@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -49,9 +50,14 @@ type app struct {
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once, which a run survives
+	// A double press still stops in good order. A later signal ends the process at once, which a run survives.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 
 	a := &app{stdout: term.Writer(os.Stdout), stderr: term.Writer(os.Stderr)}
 	command, err := a.rootCommand().ExecuteContextC(ctx)

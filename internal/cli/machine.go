@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -53,11 +54,8 @@ func (a *app) gcCommand() *cobra.Command {
 			return err
 		}
 		return a.show(collected, func() string {
-			text := fmt.Sprintf("Checkouts removed: %d, which freed %s.\n", collected.Removed, humanize.Bytes(uint64(max(0, collected.FreedBytes))))
-			for _, kept := range collected.Kept {
-				text += "Kept " + term.Safe(kept) + "\n"
-			}
-			return text
+			freed := fmt.Sprintf("Checkouts removed: %d, which freed %s.", collected.Removed, humanize.Bytes(uint64(max(0, collected.FreedBytes))))
+			return term.Safe(strings.Join(append([]string{freed}, collected.Kept...), "\nKept ")) + "\n"
 		})
 	})
 }

@@ -107,8 +107,8 @@ func (s *State) CancelTask(by *Agent, taskID, reason string) (held bool, err err
 	if s.Run.Revision != nil {
 		revision = *s.Run.Revision
 	}
-	others := slices.DeleteFunc(slices.Clone(revision.Cancels), func(c Cancellation) bool { return c.TaskID == task.ID })
-	revision.Cancels = append(others, Cancellation{task.ID, reason})
+	revision.Cancels = slices.DeleteFunc(slices.Clone(revision.Cancels), func(c Cancellation) bool { return c.TaskID == task.ID })
+	revision.Cancels = append(revision.Cancels, Cancellation{task.ID, reason})
 	s.Run.PlanVersion++
 	return s.hold(revision), nil
 }

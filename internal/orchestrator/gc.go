@@ -24,12 +24,12 @@ type Collected struct {
 // later rebuilds them from its checkpoints.
 func Collect(ctx context.Context, svc *service.Service) (Collected, error) {
 	collected := Collected{Kept: []string{}}
-	runs, err := os.ReadDir(CheckoutsDir(svc.Home))
+	runs, err := os.ReadDir(svc.CheckoutsDir())
 	if errors.Is(err, os.ErrNotExist) {
 		return collected, nil
 	}
 	for _, run := range runs {
-		dir := filepath.Join(CheckoutsDir(svc.Home), run.Name())
+		dir := filepath.Join(svc.CheckoutsDir(), run.Name())
 		sitesBefore, bytesBefore := measure(dir)
 		failure := CollectRun(ctx, svc, run.Name())
 		sitesAfter, bytesAfter := measure(dir)
@@ -50,7 +50,7 @@ func Collect(ctx context.Context, svc *service.Service) (Collected, error) {
 
 // CollectRun is Collect for one run. It fails unless all of the run's checkouts are gone.
 func CollectRun(ctx context.Context, svc *service.Service, runID string) error {
-	dir := filepath.Join(CheckoutsDir(svc.Home), runID)
+	dir := filepath.Join(svc.CheckoutsDir(), runID)
 	if _, err := os.Stat(dir); errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
@@ -103,7 +103,7 @@ func measure(dir string) (sites int, bytes int64) {
 // CleanUp hosts a finished run just long enough to save and remove its checkouts. If a live process
 // hosts it, that one does so, and the error is service.ErrHosted.
 func CleanUp(ctx context.Context, svc *service.Service, runID string) error {
-	if _, err := os.Stat(filepath.Join(CheckoutsDir(svc.Home), runID)); errors.Is(err, os.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(svc.CheckoutsDir(), runID)); errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
 	return Host(ctx, svc, runID, Options{})

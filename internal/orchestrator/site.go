@@ -21,10 +21,7 @@ type site struct {
 	home   string
 }
 
-// CheckoutsDir is the folder that holds a folder of checkouts for each run.
-func CheckoutsDir(home string) string { return filepath.Join(home, "checkouts") }
-
-func (h *host) runDir() string { return filepath.Join(CheckoutsDir(h.svc.Home), h.lease.RunID) }
+func (h *host) runDir() string { return filepath.Join(h.svc.CheckoutsDir(), h.lease.RunID) }
 
 // openSite opens the site of an agent, or one for checks. Its checkout need not exist yet.
 func (h *host) openSite(name string) (*site, error) {

@@ -1,7 +1,10 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"sync"
+	"time"
 
 	"routa/internal/core"
 	"routa/internal/store"
@@ -53,12 +56,38 @@ func (s *Service) Follow(ctx context.Context, f *EventFilter, deliver func([]cor
 	return s.follow(ctx, f, deliver, func() bool { return false })
 }
 
-// FollowWork is Follow for one run, and ends once that is finished or waits for the user.
+// FollowWork is Follow for one run, and ends once that is finished or waits for the user. It fails
+// if the run's host dies and none takes over.
 func (s *Service) FollowWork(ctx context.Context, f *EventFilter, deliver func([]core.Event) error) error {
-	return s.follow(ctx, f, deliver, func() bool {
+	ctx, stop := context.WithCancelCause(ctx)
+	var watching sync.WaitGroup
+	watching.Go(func() { stop(s.awaitAbandonment(ctx, f.RunID)) })
+	defer watching.Wait()
+	defer stop(nil)
+	err := s.follow(ctx, f, deliver, func() bool {
 		state, err := s.State(ctx, f.RunID)
 		return err != nil || !state.Run.Status.Working()
 	})
+	if err != nil {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	return nil
+}
+
+// awaitAbandonment has to poll, since a host that dies writes nothing.
+func (s *Service) awaitAbandonment(ctx context.Context, runID string) error {
+	const grace = 5 // seconds, in which a server may take over
+	for dead := 0; dead < grace; dead++ {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
+		if lease, err := s.store.Lease(ctx, runID); err != nil || lease.Holder == "" || alive(lease, time.Now()) {
+			dead = -1
+		}
+	}
+	return core.Errorf(core.Conflict, "The process that carried this run has died. Go on with: routa resume %s", runID)
 }
 
 func (s *Service) follow(ctx context.Context, f *EventFilter, deliver func([]core.Event) error, over func() bool) error {

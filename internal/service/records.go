@@ -88,7 +88,7 @@ func (s *Service) addToRun(ctx context.Context, at Place, change func(*core.Stat
 	if _, err := s.store.Lease(ctx, at.RunID); err != nil {
 		return inField("runId", err)
 	}
-	_, err = s.steer(ctx, at.RunID, func(state *core.State) error {
+	err = s.steer(ctx, at.RunID, func(state *core.State) error {
 		if err := requireRunIn(state, at.WorkspaceID); err != nil {
 			return err
 		}

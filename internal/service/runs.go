@@ -151,42 +151,37 @@ func (s *Service) carryOn(ctx context.Context, runID string, options core.Option
 		}
 		options.Provider = provider.Name
 	}
-	_, err = s.steer(ctx, runID, func(state *core.State) error {
+	return s.steer(ctx, runID, func(state *core.State) error {
 		state.Choose(options, staff.Config.Limits)
 		return decision(state)
 	})
-	return err
 }
 
 // Pause stops a run's agents, and keeps its work.
 func (s *Service) Pause(ctx context.Context, runID string) error {
-	_, err := s.steer(ctx, runID, func(state *core.State) error {
+	return s.steer(ctx, runID, func(state *core.State) error {
 		state.Pause("Paused by the user.")
 		return nil
 	})
-	return err
 }
 
 // Cancel ends a run for good. Its next host saves and removes its checkouts.
 func (s *Service) Cancel(ctx context.Context, runID string) error {
-	_, err := s.steer(ctx, runID, (*core.State).Cancel)
-	return err
+	return s.steer(ctx, runID, (*core.State).Cancel)
 }
 
 // StopAgent ends one agent's work. Stopping one that has stopped is not an error.
 func (s *Service) StopAgent(ctx context.Context, runID, agentID string) error {
-	_, err := s.steer(ctx, runID, func(state *core.State) error {
+	return s.steer(ctx, runID, func(state *core.State) error {
 		agent, err := state.FindAgent(agentID)
 		if err == nil {
 			state.StopAgent(agent)
 		}
 		return err
 	})
-	return err
 }
 
 // Answer decides an agent's permission request.
 func (s *Service) Answer(ctx context.Context, runID, permissionID string, allow bool) error {
-	_, err := s.steer(ctx, runID, func(state *core.State) error { return state.Answer(permissionID, allow) })
-	return err
+	return s.steer(ctx, runID, func(state *core.State) error { return state.Answer(permissionID, allow) })
 }

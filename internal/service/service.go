@@ -126,10 +126,9 @@ func (s *Service) write(ctx context.Context, fn func(*store.Tx) error) error {
 }
 
 // steer applies one of the user's decisions to a run.
-func (s *Service) steer(ctx context.Context, runID string, change func(*core.State) error) (state *core.State, err error) {
-	err = s.write(ctx, func(tx *store.Tx) error {
-		state, err = tx.UpdateState(ctx, runID, 0, change)
+func (s *Service) steer(ctx context.Context, runID string, change func(*core.State) error) error {
+	return s.write(ctx, func(tx *store.Tx) error {
+		_, err := tx.UpdateState(ctx, runID, 0, change)
 		return err
 	})
-	return state, err
 }

@@ -75,9 +75,6 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 	var state *core.State
 	err = s.write(ctx, func(tx *store.Tx) error {
 		if codebase == nil {
-			if err := tx.LockName(ctx, repo.Root); err != nil { // or two first runs would make a workspace each
-				return err
-			}
 			if codebase, err = ensureCodebase(ctx, tx, repo.Root); err != nil {
 				return err
 			}
