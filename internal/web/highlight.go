@@ -1,0 +1,109 @@
+package web
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/a-h/templ"
+	"github.com/alecthomas/chroma/v2"
+)
+
+// Chroma's own lexers are parsed when their package is loaded, which every routa process would pay
+// for. These few rules on its engine tell apart what a reader of a diff needs.
+
+type family struct {
+	names   string // of languages, extensions and files
+	comment string
+	quoted  string
+}
+
+const (
+	doubleQuoted = `"(?:[^"\\\n]|\\.)*"`
+	singleQuoted = `'(?:[^'\\\n]|\\.)*'`
+	slashes      = `//.*|/\*[\s\S]*?\*/`
+	maxHighlit   = 2000 // bytes in a line; longer ones are generated, and slow to match
+)
+
+var families = []family{
+	{"go golang templ js javascript jsx mjs cjs ts typescript tsx", slashes, doubleQuoted + "|" + singleQuoted + "|`[^`]*`"},
+	{"c h cc cpp hpp cs csharp java kt kotlin scala swift dart php proto zig json jsonc scss gradle", slashes, doubleQuoted + "|" + singleQuoted},
+	{"rs rust", slashes, doubleQuoted + `|'(?:[^'\\]|\\.)'`},
+	{"css", `/\*[\s\S]*?\*/`, doubleQuoted + "|" + singleQuoted},
+	{"py python pyi toml ex exs", `#.*`, `"""[\s\S]*?"""|` + doubleQuoted + "|" + singleQuoted},
+	{"sh bash zsh shell rb ruby pl r yaml yml tf nix makefile dockerfile", `(?<!\S)#.*`, doubleQuoted + "|" + singleQuoted},
+	{"sql lua hs elm", `--.*`, doubleQuoted + "|" + singleQuoted},
+	{"html xml svg vue svelte", `<!--[\s\S]*?-->`, doubleQuoted},
+}
+
+var keywords = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(`abstract and as async await break case catch chan class const continue def default defer do done
+		elif else end enum esac except export extends false False fi final finally fn for from fun func function go if impl implements
+		import in interface lambda let match mod mut namespace new nil None not null or override package private protected pub public
+		raise range return select self static struct super switch then this throw trait true True try type use val var void while with yield
+		SELECT FROM WHERE INSERT INTO UPDATE DELETE CREATE ALTER TABLE INDEX JOIN ON AND OR NOT NULL`) {
+		set[word] = true
+	}
+	return set
+})
+
+var lexers = sync.OnceValue(func() map[string]chroma.Lexer {
+	byName := map[string]chroma.Lexer{}
+	for _, f := range families {
+		lexer := chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules {
+			return chroma.Rules{"root": {
+				{Pattern: `\w+`, Type: chroma.Name},
+				{Pattern: "[^\\w\"'`/#<-]+", Type: chroma.Text},
+				{Pattern: f.quoted, Type: chroma.String},
+				{Pattern: f.comment, Type: chroma.Comment},
+				{Pattern: `.`, Type: chroma.Text},
+			}}
+		})
+		for name := range strings.FieldsSeq(f.names) {
+			byName[name] = lexer
+		}
+	}
+	return byName
+})
+
+// highlight returns each line of code as HTML. The language is a name or a file's path.
+func highlight(language, code string) []string {
+	name := strings.ToLower(path.Base(language))
+	lexer := lexers()[name[strings.LastIndex(name, ".")+1:]]
+	for line := range strings.Lines(code) {
+		if len(line) > maxHighlit {
+			lexer = nil
+		}
+	}
+	if lexer != nil {
+		if tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, code); err == nil {
+			return strings.Split(colour(tokens), "\n")
+		}
+	}
+	return strings.Split(templ.EscapeString(code), "\n")
+}
+
+func colour(tokens chroma.Iterator) string {
+	var html strings.Builder
+	for token := tokens(); token != chroma.EOF; token = tokens() {
+		class := ""
+		switch {
+		case token.Type == chroma.String:
+			class = "s"
+		case token.Type == chroma.Comment:
+			class = "c"
+		case token.Type == chroma.Name && keywords()[token.Value]:
+			class = "k"
+		case token.Type == chroma.Name && token.Value[0] <= '9':
+			class = "n"
+		}
+		text := templ.EscapeString(token.Value)
+		if class != "" {
+			open := `<span class="` + class + `">`
+			text = open + strings.ReplaceAll(text, "\n", "</span>\n"+open) + "</span>"
+		}
+		html.WriteString(text)
+	}
+	return html.String()
+}

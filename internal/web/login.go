@@ -1,0 +1,108 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"routa/internal/core"
+	"routa/internal/service"
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// LoginLink returns a link that logs one browser in to the server at this URL.
+func LoginLink(ctx context.Context, svc *service.Service, serverURL string) (string, error) {
+	code, err := svc.CreateLoginCode(ctx)
+	return strings.TrimRight(serverURL, "/") + "/login?code=" + code, err
+}
+
+// Authenticate refuses a request that has neither an API token nor a session's cookie.
+func Authenticate(svc *service.Service, r *http.Request) error {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
+		return svc.Authenticate(r.Context(), strings.TrimSpace(token))
+	}
+	if crossSite(r) {
+		return errCrossSite
+	}
+	return svc.CheckSession(r.Context(), sessionOf(r))
+}
+
+var errCrossSite = core.Errorf(core.Forbidden, "Another site's page sent this request, so it is refused.")
+
+// crossSite lets other sites link to a page, and do nothing else. To a cookie, another port of
+// this host is the same site, so SameSite alone is not enough.
+func crossSite(r *http.Request) bool {
+	switch r.Header.Get("Sec-Fetch-Site") {
+	case "cross-site", "same-site":
+		return r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Dest") != "document"
+	}
+	return new(http.CrossOriginProtection).Check(r) != nil
+}
+
+func (a *app) guard() http.Handler {
+	open := http.NewServeMux()
+	open.HandleFunc("GET /static/{version}/{file}", serveAsset)
+	open.HandleFunc("GET /login", a.logIn)
+	open.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		if err := Authenticate(a.svc, r); err != nil {
+			a.fail(w, r, err)
+			return
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, core.MaxBodyBytes)
+		a.mux.ServeHTTP(w, r)
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cache-Control", "no-store")
+		open.ServeHTTP(w, r)
+	})
+}
+
+// cookieName has the port in it, since two servers on one host share their cookies.
+func cookieName(r *http.Request) string { return "routa_session" + (&url.URL{Host: r.Host}).Port() }
+
+func sessionOf(r *http.Request) string {
+	if cookie, err := r.Cookie(cookieName(r)); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+func setSession(w http.ResponseWriter, r *http.Request, session string, seconds int) {
+	http.SetCookie(w, &http.Cookie{
+		Name: cookieName(r), Value: session, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}
+
+func (a *app) logIn(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodHead { // a link checker must not use the link up
+		return
+	}
+	session, err := a.svc.LogIn(r.Context(), r.FormValue("code"))
+	if err == nil {
+		setSession(w, r, session, int(service.SessionTerm.Seconds()))
+	} else if Authenticate(a.svc, r) != nil {
+		a.fail(w, r, err)
+		return
+	}
+	http.Redirect(w, r, "/", http.StatusSeeOther)
+}
+
+func (a *app) logOut(w http.ResponseWriter, r *http.Request) {
+	if err := a.svc.LogOut(r.Context(), sessionOf(r)); err != nil {
+		a.fail(w, r, err)
+		return
+	}
+	setSession(w, r, "", -1)
+	http.Redirect(w, r, "/", http.StatusSeeOther)
+}
