@@ -78,6 +78,8 @@ type Note struct {
 	Title   string   `json:"title"`
 	Content string   `json:"content"`
 	Type    NoteType `json:"type"`
+	// Version names this content, for a writer to say what its text was made from.
+	Version string `json:"version,omitempty"`
 }
 
 // Stage says why a command was run.

@@ -14,7 +14,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// Doc is a text with its recent edits. Its fields' fields are exported for the encoder alone.
+// Doc is a text with its recent edits.
 type Doc struct {
 	edits  []edit // in order of arrival; the first stands for all that is older
 	blocks []block
@@ -24,7 +24,6 @@ type edit struct {
 	ID     uint64 // a digest, so that an edit which arrives twice counts once
 	Clock  int    // above that of every edit that its writer had seen
 	Weight int    // about the bytes that it takes to remember it
-	Size   int    // of the merged text after it
 }
 
 // block is text that one edit inserted. Once deleted it stays, for writers who have not seen that.
@@ -40,7 +39,7 @@ const blockWeight = 64
 func New(text string) *Doc { return begin(xxhash.Sum64String(text), text) }
 
 func begin(id uint64, text string) *Doc {
-	d := &Doc{edits: []edit{{ID: id, Size: len(text)}}}
+	d := &Doc{edits: []edit{{ID: id}}}
 	if text != "" {
 		d.blocks = []block{{Text: text}}
 	}
@@ -157,11 +156,6 @@ func (d *Doc) apply(e edit, seen view, before string, changes []Change) int {
 		e.Weight += c.To - c.From + blockWeight
 	}
 	d.blocks = append(done, rest...)
-	for _, b := range d.blocks {
-		if len(b.Died) == 0 {
-			e.Size += len(b.Text)
-		}
-	}
 	d.edits = append(d.edits, e)
 	return n
 }

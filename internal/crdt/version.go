@@ -48,16 +48,6 @@ func (d *Doc) Since(base Version) Version {
 	return base
 }
 
-// Find returns the latest version that had this text, or "".
-func (d *Doc) Find(text string) Version {
-	for n, e := range slices.Backward(d.edits) {
-		if e.Size == len(text) && d.text(d.upTo(n)) == text {
-			return versionOf(e.ID)
-		}
-	}
-	return ""
-}
-
 // view says of each edit whether it was seen.
 type view []bool
 

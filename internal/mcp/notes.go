@@ -20,6 +20,8 @@ func noteTools(svc *service.Service) []tool {
 			return nil, err
 		case saved != nil:
 			return saved, nil
+		case edit.Mode == service.ReplaceNote && note.Content != core.Storable(edit.Content):
+			return object{"noteId": note.ID, "merged": service.MergedHint}, nil
 		}
 		return object{"noteId": note.ID}, nil
 	}
@@ -42,6 +44,11 @@ func noteTools(svc *service.Service) []tool {
 			}
 			if in.Offset < 0 || in.Offset > len(note.Content) {
 				return nil, core.Errorf(core.Invalid, "offset must be from 0 to %d. Call read_note again without it", len(note.Content))
+			}
+			if caller, ok := service.CallerOf(ctx); ok && in.Offset == 0 {
+				if err := caller.Saw(ctx, note); err != nil {
+					return nil, err
+				}
 			}
 			from := core.RuneStart(note.Content, in.Offset)
 			to := core.RuneStart(note.Content, min(from+maxReplyBytes, len(note.Content)))

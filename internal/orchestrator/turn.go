@@ -183,6 +183,9 @@ func (h *host) compose(ctx context.Context, s *core.State, agent *core.Agent, p 
 			m.RolePrompt = p.launch.Specialist.SystemPrompt
 		}
 		note, err := h.svc.Note(ctx, service.NoteKey{WorkspaceID: s.Run.WorkspaceID, RunID: s.Run.ID, ID: core.SpecNoteID})
+		if err == nil && agent.ID == s.Run.LeadID { // no other replaces it
+			err = p.caller.Saw(ctx, note)
+		}
 		if err != nil {
 			return "", err
 		}

@@ -27,11 +27,17 @@ type (
 		Title   string `json:"title,omitempty" doc:"A new note needs one"`
 		Content string `json:"content,omitempty"`
 		Type    string `json:"type,omitempty"`
+		MadeFrom
+	}
+	// MadeFrom is the part of a request that makes its text a change to an earlier one.
+	MadeFrom struct {
+		Version string `json:"version,omitempty" doc:"The version of the note that content was made from. What others wrote since is then kept; without it, content replaces the text"`
 	}
 	noteText struct {
 		Content string `json:"content"`
 		Title   string `json:"title,omitempty"`
 		Type    string `json:"type,omitempty"`
+		MadeFrom
 	}
 	noteBody struct {
 		Note *core.Note         `json:"note"`
@@ -45,7 +51,7 @@ type (
 
 func (a *api) noteRoutes() {
 	write := func(ctx context.Context, key service.NoteKey, mode service.NoteMode, text noteText) (noteBody, error) {
-		note, plan, err := a.svc.WriteNote(ctx, service.NoteEdit{Key: key, Mode: mode, Title: text.Title, Content: text.Content, Type: text.Type})
+		note, plan, err := a.svc.WriteNote(ctx, service.NoteEdit{Key: key, Mode: mode, Title: text.Title, Content: text.Content, Type: text.Type, Version: text.Version})
 		return noteBody{note, plan}, err
 	}
 	type edit struct {
@@ -63,7 +69,7 @@ func (a *api) noteRoutes() {
 	})
 	route(a, "POST /notes", "createNote", "Create or replace a note of a workspace, or of a run", func(ctx context.Context, in *posted[noteRequest]) (noteBody, error) {
 		key := service.NoteKey{WorkspaceID: in.Body.WorkspaceID, RunID: in.Body.RunID, ID: cmp.Or(in.Body.NoteID, in.Body.ID)}
-		return write(ctx, key, service.PutNote, noteText{in.Body.Content, in.Body.Title, in.Body.Type})
+		return write(ctx, key, service.PutNote, noteText{in.Body.Content, in.Body.Title, in.Body.Type, in.Body.MadeFrom})
 	})
 	route(a, "GET /notes/{workspaceId}/{noteId}", "getNote", "Get a note", func(ctx context.Context, in *ByNote) (noteBody, error) {
 		note, err := a.svc.Note(ctx, in.key())

@@ -30,6 +30,7 @@ type Caller struct {
 	reached, ready sync.Once
 	lastCall       atomic.Int64
 	refusals       atomic.Int32
+	saw            sync.Map // note id to the version that Saw last stored
 	service        *Service
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"routa/internal/core"
+	"routa/internal/crdt"
 	"routa/internal/store"
 )
 
@@ -31,6 +32,9 @@ type NoteEdit struct {
 	Mode           NoteMode
 	Title, Content string
 	Type           string
+	// Version is the one that Content was made from. Only the difference is applied, so what others
+	// wrote since is kept. Without one Content replaces the text. Routa knows an agent's by itself.
+	Version string
 }
 
 func scoped(ctx context.Context, key NoteKey) NoteKey {
@@ -94,7 +98,15 @@ func (s *Service) Notes(ctx context.Context, f Filter, withContent bool) (notes 
 }
 
 // WriteNote is the one way in which anyone changes a note. For a run's spec it also says what was read from it.
-func (s *Service) WriteNote(ctx context.Context, edit NoteEdit) (note *core.Note, saved *SavedPlan, err error) {
+func (s *Service) WriteNote(ctx context.Context, edit NoteEdit) (*core.Note, *SavedPlan, error) {
+	note, saved, err := s.writeNote(ctx, edit)
+	if err != nil {
+		return nil, nil, err
+	}
+	return note.Note, saved, nil
+}
+
+func (s *Service) writeNote(ctx context.Context, edit NoteEdit) (note *openNote, saved *SavedPlan, err error) {
 	edit.Key = scoped(ctx, edit.Key)
 	if edit.Mode == CreateNote || edit.Mode == PutNote {
 		edit.Key.ID = cmp.Or(edit.Key.ID, store.NewID())
@@ -127,20 +139,21 @@ func (s *Service) WriteNote(ctx context.Context, edit NoteEdit) (note *core.Note
 			_, err := tx.UpdateState(ctx, edit.Key.RunID, 0, func(state *core.State) error { return inRun(tx, state, nil) })
 			return err
 		}
-		if note, _, err = edit.read(ctx, tx); err != nil {
+		if note, _, err = edit.apply(ctx, tx, nil, nil); err != nil {
 			return err
 		}
-		return putOwnNote(ctx, tx, note)
+		return announceOwnNote(ctx, tx, note.Note)
 	})
-	if err == nil && note.RunID != "" && note.ID == core.SpecNoteID { // a revision is held apart from it
-		note, err = s.Note(ctx, edit.Key)
-	}
 	return note, saved, err
 }
 
-// putOwnNote stores a note that is in no run.
+// putOwnNote stores a text of Routa's own in a note that is in no run.
 func putOwnNote(ctx context.Context, tx *store.Tx, note *core.Note) error {
-	return errors.Join(tx.PutNote(ctx, note), tx.AppendEvents(ctx, core.Event{Type: core.NoteUpdated, WorkspaceID: note.WorkspaceID, Data: noteData(note)}))
+	return errors.Join(tx.PutNote(ctx, note), announceOwnNote(ctx, tx, note))
+}
+
+func announceOwnNote(ctx context.Context, tx *store.Tx, note *core.Note) error {
+	return tx.AppendEvents(ctx, core.Event{Type: core.NoteUpdated, WorkspaceID: note.WorkspaceID, Data: noteData(note)})
 }
 
 // DeleteNote removes a note, unless a run needs it as its spec or for a task.
@@ -176,7 +189,7 @@ func noteData(note *core.Note) core.Data {
 }
 
 func (e *NoteEdit) check() (err error) {
-	e.Content = core.Storable(e.Content)
+	e.Content, e.Version = core.Storable(e.Content), strings.TrimSpace(e.Version)
 	if e.Type != "" {
 		kind, err := core.OneOf("type", e.Type, core.NoteTypes)
 		if err != nil {
@@ -194,63 +207,82 @@ func (e *NoteEdit) check() (err error) {
 	)
 }
 
-// read returns the note as the edit leaves it, and the text that it had before.
-func (e NoteEdit) read(ctx context.Context, tx *store.Tx) (note *core.Note, before string, err error) {
-	switch note, err = tx.Note(ctx, e.Key); {
+// target returns the note that the edit is for, with the edit's title and type.
+func (e NoteEdit) target(ctx context.Context, tx *store.Tx, state *core.State) (note *openNote, isNew bool, err error) {
+	switch note, err = e.open(ctx, tx.Reader, state); {
 	case err != nil:
-		return nil, "", err
+		return nil, false, err
 	case note == nil && (e.Mode == ReplaceNote || e.Mode == AppendNote):
-		return nil, "", noSuchNote(ctx, e.Key.ID)
+		return nil, false, noSuchNote(ctx, e.Key.ID)
 	case note == nil:
 		if e.Mode == SetNote {
 			e.Title = cmp.Or(core.OneLine(e.Title), e.Key.ID)
 		}
 		if err := core.Require("title", e.Title, core.MaxTitleBytes); err != nil {
-			return nil, "", err
+			return nil, false, err
 		}
-		note = &core.Note{Record: core.Record{ID: e.Key.ID, WorkspaceID: e.Key.WorkspaceID, RunID: e.Key.RunID}, Type: core.GeneralNote}
+		record := core.Record{ID: e.Key.ID, WorkspaceID: e.Key.WorkspaceID, RunID: e.Key.RunID}
+		note, isNew = &openNote{Note: &core.Note{Record: record, Type: core.GeneralNote}, doc: crdt.New(e.Content)}, true
 	case e.Mode == CreateNote && note.Content != "":
-		return nil, "", core.Errorf(core.Conflict, "The note %q exists already. Choose another noteId, or replace or append to its content", e.Key.ID)
+		return nil, false, core.Errorf(core.Conflict, "The note %q exists already. Choose another noteId, or replace or append to its content", e.Key.ID)
 	}
-	before, note.Title = note.Content, cmp.Or(core.OneLine(e.Title), note.Title)
-	note.Type = cmp.Or(core.NoteType(e.Type), note.Type)
-	note.Content, err = e.appliedTo(before)
-	return note, before, err
+	if !e.isSpec() {
+		note.Title, note.Type = cmp.Or(core.OneLine(e.Title), note.Title), cmp.Or(core.NoteType(e.Type), note.Type)
+	}
+	return note, isNew, nil
 }
 
-func (e NoteEdit) appliedTo(text string) (string, error) {
-	if e.Mode != AppendNote || text == "" {
-		return e.Content, nil
-	}
-	text = strings.TrimRight(text, "\r\n") + "\n\n" + e.Content
-	return text, core.CheckSize("the note with this content", text, core.MaxTextBytes)
-}
-
-func (e NoteEdit) applyInRun(ctx context.Context, tx *store.Tx, state *core.State, author *core.Agent) (note *core.Note, saved *SavedPlan, err error) {
-	note, before, err := e.read(ctx, tx)
+// apply merges the edit into its note and stores that. The author is nil for the user, and the state for a note in no run.
+func (e NoteEdit) apply(ctx context.Context, tx *store.Tx, state *core.State, author *core.Agent) (note *openNote, saved *SavedPlan, err error) {
+	note, isNew, err := e.target(ctx, tx, state)
 	if err != nil {
 		return nil, nil, err
 	}
-	// An append goes on from a held revision, which it would otherwise withdraw.
-	proposed, err := e.appliedTo(state.Run.Proposed(before))
-	switch isLead := author == nil || author.ID == state.Run.LeadID; {
-	case note.ID != core.SpecNoteID:
-		err = tx.PutNote(ctx, note)
-	case err != nil:
-	case e.Mode == AppendNote && sameMeaning(before, note.Content):
-		state.Remark(note.Content, proposed)
-	case isLead:
-		saved, err = saveSpec(state, author, proposed)
-	default:
-		err = core.Errorf(core.Forbidden, "Only the run's lead agent changes the spec. Call append_to_note on your task's note, or say it with report_to_parent")
+	seen := crdt.Version(e.Version)
+	if author != nil {
+		if seen, err = seenBy(ctx, tx, e.Key, state, author); err != nil {
+			return nil, nil, err
+		}
+	}
+	base, text, before := seen, e.Content, note.doc.Text()
+	if e.Mode == AppendNote && before != "" {
+		text = strings.TrimRight(before, "\r\n") + "\n\n" + e.Content
+	}
+	if isNew || e.Mode == CreateNote || e.Mode == AppendNote {
+		base = ""
+	}
+	merged, err := note.write(ctx, base, text)
+	if err == nil && e.isSpec() {
+		saved, err = e.saveSpecNote(note, state, author, before, text, merged)
 	}
 	if err != nil {
+		return nil, nil, err
+	}
+	if !note.held {
+		if note.Content, note.Version = merged, string(note.doc.Version()); merged == text && (e.Mode != AppendNote || seen == note.base) {
+			note.written = note.doc.Version() // a shorter name for it
+		}
+	}
+	if err := tx.PutNoteHistory(ctx, note.Note, note.doc); err != nil || author == nil {
+		return note, saved, err
+	}
+	switch {
+	case e.Mode != AppendNote || seen == note.base:
+		seen = note.written
+	case seen != "" && note.written != note.base: // it knows its own addition, and no more than before
+		seen = seen.With(note.written)
+	}
+	return note, saved, tx.PutSeenVersion(ctx, e.Key, author.ID, seen)
+}
+
+func (e NoteEdit) applyInRun(ctx context.Context, tx *store.Tx, state *core.State, author *core.Agent) (note *openNote, saved *SavedPlan, err error) {
+	if note, saved, err = e.apply(ctx, tx, state, author); err != nil {
 		return nil, nil, err
 	}
 	authorID := ""
 	if author != nil {
 		authorID = author.ID
 	}
-	state.Emit(core.NoteUpdated, authorID, noteData(note))
+	state.Emit(core.NoteUpdated, authorID, noteData(note.Note))
 	return note, saved, nil
 }

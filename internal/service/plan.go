@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"routa/internal/core"
+	"routa/internal/crdt"
 	"routa/internal/spec"
 )
 
@@ -81,6 +82,37 @@ func savedPlan(noteID string, tasks []*core.Task) *SavedPlan {
 		saved.Tasks = append(saved.Tasks, SavedTask{task.ID, task.NoteID(), task.Title, task.Checks})
 	}
 	return saved
+}
+
+// MergedHint tells an agent that the text which it handed in is not all there is.
+const MergedHint = "Your change was merged with edits that you have not seen. Call read_note for the result."
+
+// saveSpecNote has the run take the merged text of its spec, which is read and judged like any other.
+// Before is the draft that it follows, and text what the author handed in.
+func (e NoteEdit) saveSpecNote(note *openNote, state *core.State, author *core.Agent, before, text, merged string) (*SavedPlan, error) {
+	if e.Mode == AppendNote && sameMeaning(before, merged) {
+		inForce := crdt.Version(note.Version).With(note.written)
+		if remarked, err := note.doc.TextAt(inForce); err == nil && (merged == before || sameMeaning(note.Content, remarked)) {
+			if merged != before {
+				note.Content, note.Version = remarked, string(inForce)
+				state.Remark(remarked, merged)
+			}
+			return nil, nil
+		}
+	}
+	if author != nil && author.ID != state.Run.LeadID {
+		return nil, core.Errorf(core.Forbidden, "Only the run's lead agent changes the spec. Call append_to_note on your task's note, or say it with report_to_parent")
+	}
+	saved, err := saveSpec(state, author, merged)
+	note.held = holdsText(state)
+	switch {
+	case merged == text || author == nil:
+	case err != nil:
+		err = core.Errorf(core.CodeOf(err), "%v\nThat is of your text merged with edits that you have not seen. Call read_note, and make your change to that text", err)
+	default:
+		saved.Warnings = append(saved.Warnings, MergedHint)
+	}
+	return saved, err
 }
 
 // saveSpec takes a new text of the spec from the lead, or with a nil author from the user.

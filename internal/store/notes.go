@@ -21,17 +21,18 @@ func (k NoteKey) args() []any {
 
 const (
 	noteColumns = "workspace_id, run_id, id, type, title, created_at, updated_at"
+	noteText    = "content, version"
 	whereNote   = " WHERE workspace_id = $1 AND run_id = $2 AND id = $3"
 )
 
 func noteFields(n *core.Note) []any {
-	return []any{&n.WorkspaceID, &n.RunID, &n.ID, &n.Type, &n.Title, (*instant)(&n.CreatedAt), (*instant)(&n.UpdatedAt), &n.Content}
+	return []any{&n.WorkspaceID, &n.RunID, &n.ID, &n.Type, &n.Title, (*instant)(&n.CreatedAt), (*instant)(&n.UpdatedAt), &n.Content, &n.Version}
 }
 
 // Note returns a note, or nil if there is none.
 func (r Reader) Note(ctx context.Context, key NoteKey) (*core.Note, error) {
 	var note core.Note
-	found, err := r.row(ctx, noteFields(&note), "SELECT "+noteColumns+", content FROM notes"+whereNote, key.args()...)
+	found, err := r.row(ctx, noteFields(&note), "SELECT "+noteColumns+", "+noteText+" FROM notes"+whereNote, key.args()...)
 	if !found {
 		return nil, err
 	}
@@ -61,9 +62,9 @@ func (r Reader) Notes(ctx context.Context, f Filter, withContent bool) (notes []
 		runID, id, _ := strings.Cut(rest, ".")
 		where.add("(created_at, run_id, id) > (?, ?, ?)", created, runID, id)
 	}
-	content := "''"
+	content := "'', ''"
 	if withContent {
-		content = "content"
+		content = noteText
 	}
 
 	notes = []*core.Note{}
@@ -78,17 +79,6 @@ func (r Reader) Notes(ctx context.Context, f Filter, withContent bool) (notes []
 		return rows.Scan(noteFields(notes[len(notes)-1])...)
 	}, query, where.args...)
 	return notes, next, err
-}
-
-// PutNote creates or replaces a note.
-func (tx *Tx) PutNote(ctx context.Context, note *core.Note) error {
-	note.Title, note.Content, note.UpdatedAt = core.Storable(note.Title), core.Storable(note.Content), tx.Now
-	_, err := tx.row(ctx, []any{(*instant)(&note.CreatedAt)},
-		"INSERT INTO notes ("+noteColumns+`, content) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (workspace_id, run_id, id) DO UPDATE SET type = $4, title = $5, updated_at = $7, content = $8
-		RETURNING created_at`,
-		note.WorkspaceID, note.RunID, note.ID, note.Type, note.Title, tx.nextPosition(), tx.Now.UnixNano(), note.Content)
-	return err
 }
 
 // DeleteNote removes a note.
