@@ -13,6 +13,8 @@ func (a *app) noteRoutes() {
 	a.page("/notes", a.notesPage)
 	a.page("/notes/view", a.notePage)
 	a.page("/notes/edit", a.noteEditPage)
+	a.mux.HandleFunc("GET /notes/sync", a.noteSync)
+	a.mux.HandleFunc("POST /notes/sync", a.noteSync)
 	a.action("/notes", a.createNote)
 	a.action("/notes/edit", a.saveNote)
 	a.action("/notes/delete", func(r *http.Request) (string, error) {
@@ -76,13 +78,11 @@ func (a *app) noteEditPage(r *http.Request) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	if isSpec(keyOf(note)) {
-		proposal, err := a.svc.Proposal(r.Context(), note.RunID)
-		if err != nil {
-			return page{}, err
-		}
-		note.Content = proposal.Proposed
+	draft, err := a.svc.Draft(r.Context(), keyOf(note))
+	if err != nil {
+		return page{}, err
 	}
+	note.Content, note.Version = draft.Text, draft.Version
 	return page{Title: "Edit " + note.Title, Section: "/notes", WorkspaceID: note.WorkspaceID, Body: noteEditor(note)}, nil
 }
 
@@ -95,7 +95,7 @@ func (a *app) createNote(r *http.Request) (string, error) {
 }
 
 func (a *app) saveNote(r *http.Request) (string, error) {
-	edit := service.NoteEdit{Key: noteKey(r), Mode: service.ReplaceNote, Title: field(r, "title"), Content: field(r, "content")}
+	edit := service.NoteEdit{Key: noteKey(r), Mode: service.ReplaceNote, Title: field(r, "title"), Content: field(r, "content"), Version: word(r, "version")}
 	_, _, err := a.svc.WriteNote(r.Context(), edit)
 	return readingURL(edit.Key), err
 }
