@@ -46,7 +46,7 @@ func (a *app) rootCommand() *cobra.Command {
 		{"Records:", []*cobra.Command{
 			a.runCommands(), a.specCommands(), a.taskCommands(), a.agentCommands(), a.noteCommands(), a.workspaceCommands(), a.specialistCommands(),
 		}},
-		{"This machine:", []*cobra.Command{a.serverCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand()}},
+		{"This machine:", []*cobra.Command{a.serverCommand(), a.openCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {

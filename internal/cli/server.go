@@ -13,12 +13,13 @@ import (
 
 	"routa/internal/jobs"
 	"routa/internal/server"
+	"routa/internal/web"
 )
 
 func (a *app) serverCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use: "server", Short: "Serve the REST API, and host the runs that are started through it", Args: cobra.NoArgs,
-		Example: `  routa server
+		Use: "server", Short: "Serve the web app and the REST API, and host the runs that are started there", Args: cobra.NoArgs,
+		Example: `  routa server --open
   DATABASE_URL=postgres://user:password@host/routa routa server --host 0.0.0.0 --allow-host routa.example.com`,
 	}
 	var options server.Options
@@ -28,6 +29,7 @@ func (a *app) serverCommand() *cobra.Command {
 	flags.IntVar(&options.Workers, "workers", 8, "host at most `N` runs at once; 0 leaves them to other servers")
 	flags.StringSliceVar(&options.AllowHosts, "allow-host", nil, "a further `name` by which clients reach the server; may be repeated")
 	flags.BoolVar(&options.NoSandbox, "no-sandbox", false, "let agents and checks do all that you can")
+	open := flags.Bool("open", false, "open the web app in your browser, logged in")
 	logLevel := flags.String("log-level", "info", "log from this `level` up: debug, info, warn or error")
 
 	return a.command(c, func(ctx context.Context, _ []string) error {
@@ -43,7 +45,7 @@ func (a *app) serverCommand() *cobra.Command {
 			return usagef("--log-level must be debug, info, warn or error")
 		}
 		options.Logger = a.logger(level)
-		return a.serve(ctx, options)
+		return a.serve(ctx, options, *open)
 	})
 }
 
@@ -54,7 +56,7 @@ func (a *app) logger(level slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 }
 
-func (a *app) serve(ctx context.Context, options server.Options) (err error) {
+func (a *app) serve(ctx context.Context, options server.Options, open bool) (err error) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader of the log that leaves must not end the runs
 	a.serving = true
 	if err := a.open(ctx); err != nil {
@@ -68,12 +70,12 @@ func (a *app) serve(ctx context.Context, options server.Options) (err error) {
 		return err
 	}
 	defer stopTools()
-	options.Ready = func(url string) error { return a.announce(ctx, url) }
+	options.Ready = func(url string) error { return a.announce(ctx, url, open) }
 	return server.Run(ctx, a.svc, options)
 }
 
 // announce says where the server is, and how to get in.
-func (a *app) announce(ctx context.Context, url string) error {
+func (a *app) announce(ctx context.Context, url string, open bool) error {
 	result := object{"url": url, "database": a.svc.Driver(), "pid": os.Getpid()}
 	access := "Make a token with: routa token"
 	switch driver := a.svc.Driver(); {
@@ -88,5 +90,15 @@ func (a *app) announce(ctx context.Context, url string) error {
 		}
 		result["token"], access = token, "All is kept in memory, and ends with it. Its token is "+token
 	}
-	return a.show(result, func() string { return fmt.Sprintf("Routa is serving at %s\n%s\n", url, access) })
+	login := "Open the web app with: routa open"
+	if open || a.svc.Driver() == "memory" {
+		link, err := web.LoginLink(ctx, a.svc, url)
+		if err != nil {
+			return err
+		}
+		if result["loginUrl"], login = link, linkInWords(link); open {
+			browse(link)
+		}
+	}
+	return a.show(result, func() string { return fmt.Sprintf("Routa is serving at %s\n%s\n%s\n", url, access, login) })
 }

@@ -11,10 +11,11 @@ import (
 	"routa/internal/service"
 )
 
-// Guard lets only the user through: a request that passes CheckOrigin and bears one of their tokens.
+// Guard lets only the user through: a request that passes CheckOrigin and bears one of their tokens,
+// or comes from a browser that they have logged in.
 func Guard(svc *service.Service, options Options, next http.Handler) http.Handler {
 	return CheckOrigin(options.Hosts, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := svc.Authenticate(r.Context(), bearerToken(r)); err != nil {
+		if err := svc.Authenticate(r.Context(), bearerToken(r)); err != nil && (options.LoggedIn == nil || !options.LoggedIn(r)) {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			errorOf(r.Context(), options.logger(), err).write(w)
 			return

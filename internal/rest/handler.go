@@ -19,6 +19,8 @@ type Options struct {
 	Hosts   []string // accepted Host names beside loopback ones
 	Logger  *slog.Logger
 	Metrics http.Handler // served at /api/metrics and /metrics, behind the token
+	// LoggedIn reports whether a request with no valid token has the cookie of a browser's session.
+	LoggedIn func(*http.Request) bool
 }
 
 const healthPath = "/api/health"

@@ -1,4 +1,4 @@
-// Package server wires the API, the agents' tools and the job queue into one running server.
+// Package server wires the web app, the API, the agents' tools and the job queue into one running server.
 package server
 
 import (
@@ -16,7 +16,6 @@ import (
 	"routa/internal/core"
 	"routa/internal/jobs"
 	"routa/internal/orchestrator"
-	"routa/internal/rest"
 	"routa/internal/service"
 )
 
@@ -56,9 +55,8 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	api := rest.Handler(svc, rest.Options{Hosts: append([]string{options.Host}, options.AllowHosts...), Logger: logger, Metrics: metrics.handler()})
 	server := &http.Server{
-		Handler: observe(ctx, api, logger, metrics), ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		Handler: observe(ctx, doors(svc, options, metrics), logger, metrics), ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
 	}
 	served := make(chan error, 1)
@@ -69,6 +67,11 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 
 	url := urlOf(options.Host, listener.Addr().(*net.TCPAddr))
 	logger.Info("serving", "url", url, "database", svc.Driver(), "workers", options.Workers, "version", core.Version, "pid", os.Getpid())
+	if withdraw, err := advertise(svc, url); err != nil {
+		logger.Warn("routa open will not find this server", "error", err)
+	} else {
+		defer withdraw()
+	}
 	if err = options.Ready(url); err != nil {
 		stop()
 	}

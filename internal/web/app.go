@@ -52,7 +52,13 @@ func Handler(svc *service.Service, options Options) http.Handler {
 	routes := sync.OnceValue(func() http.Handler {
 		a := &app{svc: svc, logger: cmp.Or(options.Logger, slog.Default()), mux: http.NewServeMux()}
 		// Each adds its pages and actions, and its section in this order.
+		a.homeRoutes()
+		a.runRoutes()
+		a.reviewRoutes()
 		a.noteRoutes()
+		a.specialistRoutes()
+		a.providerRoutes()
+		a.workspaceRoutes()
 
 		a.mux.HandleFunc("GET /live", a.live)
 		a.mux.HandleFunc("POST /logout", a.logOut)

@@ -1,10 +1,13 @@
 package web
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"routa/internal/core"
 	"routa/internal/service"
@@ -96,3 +99,9 @@ func needURL(need service.Waiting) string {
 	}
 	return runURL(need.Run.ID)
 }
+
+// fingerprint is a version for a part that shows this text.
+func fingerprint(text string) string { return fmt.Sprintf("%.12x", sha256.Sum256([]byte(text))) }
+
+// plainOutput is a program's output without its colours.
+func plainOutput(output string) string { return ansi.Strip(output) }
