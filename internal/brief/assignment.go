@@ -9,9 +9,12 @@ import (
 
 // assignment words what an agent is asked to do.
 func (p *prompt) assignment(a *core.Assignment) {
-	if a.Duty == core.Verify {
+	switch {
+	case p.s.Run.Workflow != nil:
+		p.step(a, p.s.Tasks.Get(a.TaskID))
+	case a.Duty == core.Verify:
 		p.review(a)
-	} else {
+	default:
 		p.task(a, p.s.Tasks.Get(a.TaskID))
 	}
 	if a.Instructions != "" {
@@ -76,6 +79,10 @@ func (p *prompt) review(a *core.Assignment) {
 	p.list("## Manual steps", steps)
 	p.list("## Receipts", each(receipts, receiptWithOutput))
 	p.list("## Checks that already failed on the base, before this run", olderFailures(p.s))
+	p.changes()
+}
+
+func (p *prompt) changes() {
 	p.list("## Existing tests that were edited or deleted", p.Evidence.touchedTests(p.s))
 	p.addf("## Diff\n\nFiles: %s\n\nAll of it: `git diff %s %s`\n\n%s",
 		some(each(p.Evidence.Files, func(f File) string { return f.Path }), 200), Short(p.Evidence.From), Short(p.Evidence.To), Fenced(p.Evidence.Diff))

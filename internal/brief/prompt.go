@@ -49,7 +49,7 @@ func Prompt(s *core.State, agent *core.Agent, material Material) string {
 			p.message(message)
 		}
 	}
-	if !p.Fresh && p.Reminder != "" {
+	if !p.Fresh && p.Reminder != "" && s.Run.Workflow == nil {
 		p.add("Reminder: " + p.Reminder)
 	}
 	return p.String()
@@ -58,7 +58,7 @@ func Prompt(s *core.State, agent *core.Agent, material Material) string {
 func (p *prompt) introduce() {
 	p.add(p.RolePrompt)
 	identity := fmt.Sprintf("You are agent %s, with the role %s, in a Routa run.", p.agent.ID, p.agent.Role)
-	if p.agent.ParentID != "" {
+	if p.agent.ParentID != "" && p.s.Run.Workflow == nil {
 		identity += fmt.Sprintf(" Your parent is agent %s.", p.agent.ParentID)
 	}
 	p.addf("%s Routa's tools are on the MCP server `routa`; if you do not see them, search your tools for that name: %s.",
@@ -78,7 +78,7 @@ func (p *prompt) introduce() {
 	if !isLead && p.Spec != "" && p.agent.Role != core.Gate {
 		p.add("The spec:\n" + Fenced(core.ClipMiddle(p.Spec, 12_000)))
 	}
-	if isLead || p.agent.Role == core.Routa {
+	if p.s.Run.Workflow == nil && (isLead || p.agent.Role == core.Routa) {
 		p.addf("The run is %s, and its plan is %s.", p.s.Run.Status, map[bool]string{true: "approved", false: "not approved"}[p.s.Run.Approved])
 		p.list("Its tasks:", each(p.s.LiveTasks(), p.taskLine))
 		if p.s.Run.VerifiedTip == p.s.Run.Tip {
@@ -128,8 +128,11 @@ func (p *prompt) message(m *core.Message) {
 	case core.MsgAssignment:
 		p.assignment(p.s.AssignmentOf(p.agent))
 	case core.MsgRework:
-		a := p.s.AssignmentOf(p.agent)
-		p.addf("# Your work did not land (attempt %d of %d)\n\n%s\n\nFix the cause, then call report_to_parent again.", a.Attempts, p.s.Run.Limits.Attempts, m.Text)
+		a, then := p.s.AssignmentOf(p.agent), "call report_to_parent again"
+		if p.s.Run.Workflow != nil {
+			then = "give the step's whole result again in your last message"
+		}
+		p.addf("# Your work did not land (attempt %d of %d)\n\n%s\n\nFix the cause, then %s.", a.Attempts, p.s.Run.Limits.Attempts, m.Text, then)
 	case core.MsgReminder:
 		p.add("# You have not reported\n\nYour turn ended without a call to report_to_parent, so nothing counts yet. Finish, then call it; " +
 			"if you cannot finish, call it with success false. Without a report, this counts as a failure.")

@@ -19,7 +19,11 @@ func Report(s *core.State, evidence Evidence) string {
 	if run.Reason != "" {
 		t.add(Fenced(run.Reason))
 	}
-	t.verdict(s)
+	if run.Workflow != nil {
+		t.outputs(s)
+	} else {
+		t.verdict(s)
+	}
 
 	t.table("## Tasks", []string{"Task", "Status", "Summary", "Tokens", "Cost"}, rows(s.Tasks.All, func(task *core.Task) []string {
 		name := task.Title

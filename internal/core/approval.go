@@ -8,6 +8,9 @@ import (
 // SavePlan takes a new text of the spec. If it changes what the user approved, it is held as the
 // run's Revision and nothing else changes. The warnings name blocks that had no effect.
 func (s *State) SavePlan(content string, plan Plan) (warnings []string, err error) {
+	if err := s.requireNoWorkflow(false); err != nil {
+		return nil, err
+	}
 	s.Run.PlanVersion++
 	if s.Run.Approved && s.hold(Revision{Content: content, Plan: &plan}) {
 		return nil, nil

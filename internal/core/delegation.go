@@ -33,6 +33,8 @@ func (s *State) newAgent(parent *Agent, profile Profile) *Agent {
 
 func (s *State) mayDelegate(parent *Agent) error {
 	switch {
+	case s.Run.Workflow != nil:
+		return s.requireNoWorkflow(true)
 	case parent.Metadata.DelegationDepth >= MaxDepth:
 		return Errorf(Forbidden, "Cannot create sub-agent: maximum delegation depth (%d) reached.", MaxDepth)
 	case parent.Role != Routa:
@@ -148,7 +150,7 @@ func (s *State) assign(parent, agent *Agent, d Delegation) *Assignment {
 		a.ParentID, a.MadeIn, a.Group = parent.ID, parent.Turn, parent.Turn
 	}
 	s.Run.Nudged = false
-	if task := s.Tasks.Get(d.TaskID); task != nil && a.Duty != Verify {
+	if task := s.Tasks.Get(d.TaskID); task != nil && s.decides(a) {
 		task.AssignedTo = agent.ID
 		s.setTaskStatus(task, TaskPending, "")
 		s.adoptWaiting(a)
@@ -195,7 +197,7 @@ func (s *State) Start(a *Assignment) {
 func (s *State) beginWork(a *Assignment) {
 	a.Phase, a.Told = Working, false
 	s.setAgentStatus(s.Agents.Get(a.AgentID), AgentActive, "")
-	if task := s.Tasks.Get(a.TaskID); a.Duty != Verify {
+	if task := s.Tasks.Get(a.TaskID); s.decides(a) {
 		task.Started = true
 		s.setTaskStatus(task, TaskInProgress, "")
 	}
@@ -243,7 +245,7 @@ func (s *State) end(a *Assignment, result Result, detail string) {
 
 // giveUp ends an assignment that brought no result.
 func (s *State) giveUp(a *Assignment, result Result, detail string) {
-	if a.Duty != Verify {
+	if s.decides(a) {
 		status := TaskBlocked
 		if result == ResultFailed {
 			status = TaskNeedsFix

@@ -60,6 +60,8 @@ func (s *State) AddUserAgent(parent *Agent, profile Profile) (*Agent, error) {
 		return nil, err
 	}
 	switch {
+	case s.Run.Workflow != nil:
+		return nil, s.requireNoWorkflow(false)
 	case parent.Role != Routa:
 		return nil, Errorf(Invalid, "parentId: in a run only a ROUTA has children, and agent %s is a %s. Choose one from: routa agent list --run %s", parent.ID, parent.Role, s.Run.ID)
 	case s.Run.Status.Finished() || !s.Run.Approved || s.Run.Revision != nil:

@@ -33,7 +33,7 @@ func (s *State) Land(a *Assignment, checked Checked) bool {
 	s.Emit(TaskLanded, a.AgentID, Data{"taskId": task.ID, "title": task.Title, "commit": checked.Commit, "result": string(result), "files": len(checked.Files)})
 
 	status := TaskReviewRequired
-	if a.AgentID == s.Run.LeadID { // a DEVELOPER works without a GATE
+	if a.AgentID == s.Run.LeadID || s.Run.Workflow != nil { // a DEVELOPER or a step works without a GATE
 		status = TaskCompleted
 	}
 	s.setTaskStatus(task, status, "")

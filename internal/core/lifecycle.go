@@ -15,7 +15,9 @@ func (s *State) Open(lead Profile, planned bool) {
 	agent := s.newAgent(nil, lead)
 	s.Run.LeadID = agent.ID
 	s.writeSpec("")
-	if !planned {
+	if s.Run.Workflow != nil {
+		s.openSteps()
+	} else if !planned {
 		s.post(agent, Message{Kind: MsgGoal})
 	}
 }
@@ -25,8 +27,23 @@ func (s *State) SetStatus(status RunStatus, reason string) {
 	if s.Run.Status == status && s.Run.Reason == reason {
 		return
 	}
-	s.Run.Status, s.Run.Reason = status, reason
+	s.Run.Status, s.Run.Reason, s.Run.Failed = status, reason, false
 	s.Emit(RunStatusChanged, "", Data{"status": string(status), "reason": reason})
+}
+
+// Fail stops a working run, in one of the statuses that wait for the user, because something went wrong.
+func (s *State) Fail(status RunStatus, cause string) {
+	if s.Run.Status.Working() {
+		s.SetStatus(status, cause)
+		s.Run.Failed = true
+		s.Interrupt()
+	}
+}
+
+// TryAgain renews the bounds of a run that has failed, and lets it go on.
+func (s *State) TryAgain() {
+	s.hearUser()
+	s.carryOn()
 }
 
 // carryOn lets the run work again, and gives what had stopped it another chance.
@@ -61,6 +78,9 @@ func (s *State) Reply(to *Agent, text string) error {
 	if err := Require("text", text, MaxTextBytes); err != nil {
 		return err
 	}
+	if s.standsForWorkflow(to) {
+		return s.requireNoWorkflow(false)
+	}
 	if s.Run.Revision != nil && to.ID == s.Run.LeadID {
 		s.dropRevision()
 		s.post(to, Message{Kind: MsgDeclined})
@@ -83,7 +103,9 @@ func (s *State) hearUser() {
 
 // Resume lets a paused or waiting run look again at what it can do.
 func (s *State) Resume() error {
-	if !s.Run.Status.Finished() {
+	if s.Run.Workflow != nil && s.Run.Status == RunNeedsInput { // it takes no reply
+		s.TryAgain()
+	} else if !s.Run.Status.Finished() {
 		s.carryOn()
 	}
 	return s.RequireNotCancelled()
@@ -133,6 +155,9 @@ func (s *State) Cancel() error {
 // Complete ends a run of which nothing is Missing.
 func (s *State) Complete() {
 	s.SetStatus(RunCompleted, "")
+	if s.Run.Workflow != nil {
+		s.Lead().LastReply = ClipMiddle(s.output(), maxReplyBytes)
+	}
 	for _, agent := range s.Agents.All {
 		if agent.Status == AgentActive {
 			s.setAgentStatus(agent, AgentCompleted, "")
@@ -179,7 +204,7 @@ func (s *State) Missing() []string {
 			missing = append(missing, strings.TrimSpace(fmt.Sprintf("Task %q (%s) is %s. %s", task.Title, task.ID, task.Status, Clip(task.Reason, 500))))
 		}
 	}
-	if s.Lead().Role != Developer && s.Run.VerifiedTip != s.Run.Tip {
+	if s.Run.Workflow == nil && s.Lead().Role != Developer && s.Run.VerifiedTip != s.Run.Tip {
 		unverified := "No GATE has approved the whole run at its present tip."
 		if a := s.Assignments.Last((*Assignment).JudgesRun); a != nil && a.Detail != "" {
 			unverified += " The last one gave no verdict: " + ClipMiddle(a.Detail, 3000)
@@ -206,6 +231,9 @@ func (s *State) Choose(more Options, configured Limits) {
 	o.Provider, o.Parallel, o.Budget = cmp.Or(more.Provider, o.Provider), cmp.Or(more.Parallel, o.Parallel), cmp.Or(more.Budget, o.Budget)
 	o.AutoApprove, o.NoSandbox = o.AutoApprove || more.AutoApprove, o.NoSandbox || more.NoSandbox
 	s.Run.Limits = o.Bound(configured)
+	if more.Provider != "" && s.Run.Workflow != nil {
+		s.moveSteps(more.Provider)
+	}
 	if lead := s.Lead(); more.Provider != "" && more.Provider != lead.Provider {
 		lead.Provider, lead.Session = more.Provider, Session{}
 	}

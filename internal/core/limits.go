@@ -20,6 +20,8 @@ var DefaultLimits = Limits{Parallel: 4, Attempts: 3, Rounds: 3, Turns: 50, Stall
 const (
 	MaxDepth       = 2        // of delegation
 	MaxTasks       = 1000     // in one run
+	MaxSteps       = 200      // in one workflow
+	MaxAttempts    = 100      // of a background task, or a step
 	MaxAgents      = 10000    // in one run
 	MaxTextBytes   = 4 << 20  // a goal, note, spec, message, specialist or config file
 	MaxTitleBytes  = 1000     // a title or name

@@ -39,6 +39,9 @@ func (s *State) InboxOf(agent *Agent) []*Message {
 }
 
 func (s *State) post(to *Agent, message Message) {
+	if s.standsForWorkflow(to) {
+		return
+	}
 	message.Record, message.AgentID = s.NewRecord(), to.ID
 	s.Inbox.Add(&message)
 }
@@ -55,6 +58,9 @@ func (s *State) SendMessage(from *Agent, toID, text string) error {
 	to, err := s.FindAgent(toID)
 	if err != nil {
 		return err
+	}
+	if s.standsForWorkflow(to) {
+		return s.requireNoWorkflow(true)
 	}
 	if to.ID == from.ID {
 		return Errorf(Invalid, "toAgentId is your own id. Call list_agents to find the others")

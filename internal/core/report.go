@@ -80,6 +80,8 @@ func (s *State) reportable(agent *Agent, taskID string) (*Assignment, error) {
 		return nil, Errorf(Conflict, "You have no task to report on. Answer in your reply, and end your turn")
 	case taskID != "" && taskID != a.TaskID:
 		return nil, Errorf(Forbidden, "Task %q is not yours. Call report_to_parent again without taskId", Clip(taskID, 80))
+	case s.Run.Workflow != nil && !a.Open():
+		return nil, Errorf(Conflict, "Your step is over. Answer in your reply, and end your turn")
 	case !agent.InTurn:
 		return nil, Errorf(Conflict, "Your turn is over, so this report was not stored. Report again when you are next prompted")
 	}

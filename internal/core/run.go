@@ -33,9 +33,20 @@ type Run struct {
 	CodebaseID string    `json:"codebaseId"`
 	RepoPath   string    `json:"repoPath"`
 	LeadID     string    `json:"leadId"`
+	ContextID  string    `json:"contextId,omitempty"` // the conversation that an A2A client has put it in
 	Options    Options   `json:"options"`
 	Limits     Limits    `json:"limits"`
 	Usage      Usage     `json:"usage"`
+
+	Failed           bool      `json:"failed,omitempty"` // it waits because of a failure, not of a question or the user's word
+	Workflow         *Workflow `json:"workflow,omitempty"`
+	BackgroundTaskID string    `json:"backgroundTaskId,omitempty"`
+	Priority         Priority  `json:"priority,omitempty"` // that task's
+
+	// A run with a Remote travels: any machine can host it, and its commits are kept there.
+	Remote  string `json:"remote,omitempty"`
+	Carrier string `json:"carrier,omitempty"` // the home whose checkouts are current
+	Stays   string `json:"stays,omitempty"`   // why a run in a shared queue does not travel
 
 	Branch       string `json:"branch"`
 	Base         string `json:"base"`

@@ -9,6 +9,9 @@ import (
 
 // CreateTask adds a task that has no block in the spec. Dependencies are ids or titles.
 func (s *State) CreateTask(by *Agent, text TaskText, dependencies []string) (*Task, error) {
+	if err := s.requireNoWorkflow(by != nil); err != nil {
+		return nil, err
+	}
 	if by != nil && s.resumed(by) { // it may not know that its first call got through
 		if same := s.Tasks.Last(func(t *Task) bool {
 			return t.Title == text.Title && t.Body == text.Body && !t.Closed() && t.CreatedAt.After(by.TurnBegan.Add(-1))
@@ -75,10 +78,14 @@ func (s *State) addTask(text TaskText) (*Task, error) {
 	if len(s.Tasks.All) >= MaxTasks {
 		return nil, Errorf(Invalid, "A run holds at most %d tasks. Join some, or leave the rest for another run", MaxTasks)
 	}
+	return s.newTask(text), nil
+}
+
+func (s *State) newTask(text TaskText) *Task {
 	task := s.Tasks.Add(&Task{Record: s.NewRecord(), TaskText: text, Status: TaskPending, Dependencies: []string{}, Added: s.Run.Approved})
 	s.writeNote(task.NoteID(), task.Title, task.Body, TaskNote)
 	s.Emit(TaskCreated, "", Data{"taskId": task.ID, "title": task.Title})
-	return task, nil
+	return task
 }
 
 // CancelTask gives a task up. For an approved task that is a revision, and held is true.

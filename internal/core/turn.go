@@ -40,6 +40,10 @@ func (s *State) EndTurn(agent *Agent, end TurnEnd) {
 	if a != nil && end.Lost {
 		a.Report = nil
 	}
+	if a != nil && s.Run.Workflow != nil {
+		s.endStep(agent, a, end)
+		return
+	}
 	reported := a != nil && a.Report != nil
 	if !reported && (end.Fault != "" || end.Obstacle != "") {
 		s.breakTurn(agent, a, end)

@@ -25,6 +25,9 @@ const (
 	needUser  verb = "need user"
 	pause     verb = "pause"
 	complete  verb = "complete"
+	fail      verb = "fail"
+	beginStep verb = "begin step"
+	skipStep  verb = "skip step"
 )
 
 // Effects reach outside, and write their result back. Each is asked for until that result is
@@ -89,6 +92,12 @@ func (a action) apply(s *core.State) error {
 		s.SetStatus(core.RunNeedsInput, a.text)
 	case pause:
 		s.Pause(a.text)
+	case fail:
+		s.Fail(core.RunNeedsInput, a.text)
+	case beginStep:
+		s.BeginStep(s.Tasks.Get(a.subject), a.text)
+	case skipStep:
+		s.SkipStep(s.Tasks.Get(a.subject))
 	case complete:
 		s.Complete()
 	}

@@ -20,6 +20,9 @@ func decide(s *core.State) []action {
 	if wakes := g.wakes(); len(wakes) > 0 { // first, so that a parent's next turn holds all its news
 		return wakes
 	}
+	if due, _ := g.dueSteps(); len(due) > 0 {
+		return due
+	}
 
 	work := slices.Concat(g.underWay(), g.begin())
 	spends := slices.ContainsFunc(work, func(a action) bool { return a.verb == prompt || a.verb == beginTurn || a.verb == start })
@@ -116,10 +119,13 @@ func (g *graph) begin() []action {
 // settle decides what becomes of a run in which nothing is at work.
 func (g *graph) settle() action {
 	run, lead := &g.Run, g.Lead()
-	if reason := g.heldUp(); reason != "" {
+	switch reason := g.heldUp(); {
+	case reason != "" && lead.Status == core.AgentError:
+		return action{verb: fail, text: reason}
+	case reason != "":
 		return action{verb: needUser, text: reason}
-	}
-	switch {
+	case run.Workflow != nil:
+		return g.settleSteps()
 	case !run.Approved && len(g.LiveTasks()) == 0:
 		return action{verb: needUser, text: cmp.Or(strings.TrimSpace(lead.LastReply), lead.Name+" ended its turn with neither a spec nor a word.")}
 	case run.Options.AutoApprove && (!run.Approved || run.Revision != nil && !run.Revision.Weakens()):
@@ -142,7 +148,7 @@ func (g *graph) settle() action {
 		return action{verb: nudge}
 	default:
 		reason := fmt.Sprintf("The run cannot complete:\n- %s\n\n%s", strings.Join(missing, "\n- "), lead.LastReply)
-		return action{verb: needUser, text: strings.TrimSpace(reason)}
+		return action{verb: fail, text: strings.TrimSpace(reason)}
 	}
 }
 

@@ -58,6 +58,8 @@ func (g *graph) ready(a *core.Assignment) bool {
 	switch {
 	case a.Phase != core.Queued:
 		return false
+	case g.Run.Workflow != nil: // a step is assigned only once it is due
+		return true
 	case a.Duty != core.Verify:
 		return len(g.Unlanded(task)) == 0
 	case task != nil:

@@ -33,6 +33,18 @@ func (v Value) Check(err error) {
 	}
 }
 
+// Line is where the value, or its key, stands.
+func (v Value) Line() int { return v.line }
+
+// FailAt records a failure on a line of the value's document.
+func (v Value) FailAt(line int, err error) { v.doc.fail(line, "%s", err) }
+
+// IsMapping reports whether the value holds keys.
+func (v Value) IsMapping() bool {
+	_, ok := v.node.(*ast.MappingNode)
+	return ok
+}
+
 // Empty reports whether the value is left out or null.
 func (v Value) Empty() bool { return v.node == nil }
 
