@@ -86,26 +86,37 @@ func (s *State) admit(parent *Agent, duty Duty, d Delegation) (*Assignment, erro
 		return nil, err
 	}
 
-	alike := s.Assignments.Where(func(a *Assignment) bool { return a.TaskID == d.TaskID && (a.Duty == Verify) == (duty == Verify) })
-	rounds := 0
-	for _, a := range alike {
+	for _, a := range s.alike(d.TaskID, duty) {
 		own, thisTurn := a.ParentID == parent.ID, a.MadeIn == parent.Turn
 		switch {
 		case own && thisTurn && s.resumed(parent), own && !thisTurn && a.Open() && (duty != Verify || a.TaskID != ""):
 			return a, nil
 		case a.Open() && duty != Verify:
 			return nil, Errorf(Conflict, "%s is already delegated to agent %s. End your turn, and you are woken with its report; or call send_message_to_agent", subject, a.AgentID)
-		case a.Replies == s.Run.Replies && (!a.JudgesRun() || a.Report == nil || a.Report.Verdict != Approved):
-			rounds++
 		}
 	}
-	if rounds >= s.Run.Limits.Rounds {
+	if rounds := s.roundsUsed(d.TaskID, duty); rounds >= s.Run.Limits.Rounds {
 		return nil, Errorf(Conflict, "%s has used its %d rounds (limits.rounds). End your turn, and tell the user what is wrong and what you propose", subject, rounds)
 	}
 	if s.Rejections() >= s.Run.Limits.Rounds {
 		return nil, Errorf(Conflict, "GATEs have rejected the run %d times (limits.rounds). End your turn, and tell the user what is wrong and what you propose", s.Rejections())
 	}
 	return nil, nil
+}
+
+// alike lists the assignments to land a task, or else those to judge it.
+func (s *State) alike(taskID string, duty Duty) []*Assignment {
+	return s.Assignments.Where(func(a *Assignment) bool { return a.TaskID == taskID && (a.Duty == Verify) == (duty == Verify) })
+}
+
+// roundsUsed counts those since the user last wrote. An approval of the whole run costs none.
+func (s *State) roundsUsed(taskID string, duty Duty) (rounds int) {
+	for _, a := range s.alike(taskID, duty) {
+		if a.Replies == s.Run.Replies && (!a.JudgesRun() || a.Report == nil || a.Report.Verdict != Approved) {
+			rounds++
+		}
+	}
+	return rounds
 }
 
 // admitSubject checks what a delegation is about, and names it.

@@ -90,6 +90,9 @@ func (s *State) reportable(agent *Agent, taskID string) (*Assignment, error) {
 			return nil, Errorf(Conflict, "Task %q is no longer yours. Answer with send_message_to_agent, and end your turn", task.Title)
 		}
 	}
+	if !a.Open() && s.roundsUsed(a.TaskID, a.Duty) >= s.Run.Limits.Rounds { // or a message would buy fresh attempts without end
+		return nil, Errorf(Conflict, "This work has used its %d rounds (limits.rounds), so the report was not stored. Say in your reply what is wrong, and end your turn", s.Run.Limits.Rounds)
+	}
 	return a, nil
 }
 
