@@ -1,5 +1,7 @@
 package core
 
+import "strings"
+
 // Delegation is a parent's request that a task be done, or judged.
 type Delegation struct {
 	TaskID       string // "" asks a GATE to judge the whole run
@@ -73,7 +75,7 @@ func (s *State) DelegateTo(parent, agent *Agent, d Delegation) (*Assignment, err
 	return s.assign(parent, agent, d), nil
 }
 
-// admit checks a delegation. If it repeats one that stands, that one is returned.
+// admit checks a delegation. If it repeats one that stands, that one gets its instructions and is returned.
 func (s *State) admit(parent *Agent, duty Duty, d Delegation) (*Assignment, error) {
 	if err := s.mayDelegate(parent); err != nil {
 		return nil, err
@@ -90,7 +92,7 @@ func (s *State) admit(parent *Agent, duty Duty, d Delegation) (*Assignment, erro
 		own, thisTurn := a.ParentID == parent.ID, a.MadeIn == parent.Turn
 		switch {
 		case own && thisTurn && s.resumed(parent), own && !thisTurn && a.Open() && (duty != Verify || a.TaskID != ""):
-			return a, nil
+			return a, s.instruct(parent, a, d.Instructions)
 		case a.Open() && duty != Verify:
 			return nil, Errorf(Conflict, "%s is already delegated to agent %s. End your turn, and you are woken with its report; or call send_message_to_agent", subject, a.AgentID)
 		}
@@ -102,6 +104,14 @@ func (s *State) admit(parent *Agent, duty Duty, d Delegation) (*Assignment, erro
 		return nil, Errorf(Conflict, "GATEs have rejected the run %d times (limits.rounds). End your turn, and tell the user what is wrong and what you propose", s.Rejections())
 	}
 	return nil, nil
+}
+
+// instruct passes on what a repeated delegation adds to one that stands.
+func (s *State) instruct(parent *Agent, a *Assignment, instructions string) error {
+	if instructions = strings.TrimSpace(instructions); !a.Open() || strings.Contains(a.Instructions, instructions) {
+		return nil
+	}
+	return s.SendMessage(parent, a.AgentID, instructions)
 }
 
 // alike lists the assignments to land a task, or else those to judge it.
