@@ -145,7 +145,14 @@ func (s *State) applyRevision() error {
 
 	newSetup := !slices.Equal(before.Run.Terms.Setup, terms.Setup)
 	for _, task := range s.LiveTasks() {
-		if old := before.Tasks.Get(task.ID); old != nil && (!slices.Equal(old.Checks, task.Checks) || newSetup && task.Status == TaskBlocked) {
+		old := before.Tasks.Get(task.ID)
+		if old == nil {
+			continue
+		}
+		if old.Wording != task.Wording || !slices.Equal(old.Criteria, task.Criteria) || !slices.Equal(old.ManualSteps, task.ManualSteps) {
+			s.Run.VerifiedTip = "" // the GATE judged another task
+		}
+		if !slices.Equal(old.Checks, task.Checks) || newSetup && task.Status == TaskBlocked {
 			s.recheck(task)
 		}
 	}
