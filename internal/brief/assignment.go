@@ -105,6 +105,9 @@ func (p *prompt) outcomes(ids []string) {
 			continue
 		case a.Result == core.ResultJudged:
 			p.addf("## %s on %s: %s", who, subject, a.Report.Verdict)
+			if task == nil && a.Commit != p.s.Run.Tip || task != nil && task.Landing > a.Landings {
+				p.addf("It saw commit %s, and work has landed since, so this verdict does not count. Call delegate_task_to_agent for a new GATE.", Short(a.Commit))
+			}
 		default:
 			p.addf("## %s on %s: %s", who, subject, a.Result)
 		}
