@@ -68,7 +68,7 @@ func (a *app) replyCommand() *cobra.Command {
 		Example: "  routa reply \"Use semicolons, not commas\"\n  routa reply - < review.md",
 	}
 	return a.decisionCommand(c, 1, func(ctx context.Context, runID string, args []string, options core.Options) error {
-		if strings.TrimSpace(args[0]) == "" || args[0] == runID {
+		if namesRun := len(args[0]) >= 4 && strings.HasPrefix(runID, args[0]); namesRun || strings.TrimSpace(args[0]) == "" {
 			return usagef(`a reply needs its text: routa reply "your words"`)
 		}
 		text, err := textOrStdin(args[0])
