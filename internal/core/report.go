@@ -76,7 +76,7 @@ func (s *State) Submit(agent *Agent, taskID string, report Report) (*Assignment,
 func (s *State) reportable(agent *Agent, taskID string) (*Assignment, error) {
 	a := s.AssignmentOf(agent)
 	switch {
-	case a == nil || a.Phase == Queued:
+	case a == nil || a.Phase == Queued || a.Commit == "": // one that ended unstarted may still wait for its dependencies
 		return nil, Errorf(Conflict, "You have no task to report on. Answer in your reply, and end your turn")
 	case taskID != "" && taskID != a.TaskID:
 		return nil, Errorf(Forbidden, "Task %q is not yours. Call report_to_parent again without taskId", Clip(taskID, 80))
