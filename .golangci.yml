@@ -30,7 +30,7 @@ linters:
           allow: [routa/internal/core, routa/internal/spec, routa/internal/config, routa/internal/brief, routa/internal/crdt]
           deny: [{pkg: routa/, desc: a format imports only core and other formats}]
         wrappers:
-          files: ["**/internal/{store,acp,git,sandbox}/**"]
+          files: ["**/internal/{store,acp,git,github,sandbox}/**"]
           deny:
             - {pkg: routa/internal/service, desc: imports point down}
             - {pkg: routa/internal/orchestrator, desc: imports point down}
@@ -38,7 +38,7 @@ linters:
           files: ["**/internal/service/**"]
           deny: [{pkg: routa/internal/orchestrator, desc: imports point down}]
         below-the-doors:
-          files: ["**/internal/{store,acp,git,sandbox,service,orchestrator}/**"]
+          files: ["**/internal/{store,acp,git,github,sandbox,service,orchestrator}/**"]
           deny:
             - {pkg: routa/internal/cli, desc: imports point down}
             - {pkg: routa/internal/mcp, desc: imports point down}

@@ -29,7 +29,7 @@ func newRouter(svc *service.Service, options Options) http.Handler {
 	a := &api{humago.New(mux, humaConfig()), svc, options.logger()}
 	for _, add := range []func(){
 		a.workspaceRoutes, a.codebaseRoutes, a.runRoutes, a.steeringRoutes, a.resultRoutes,
-		a.taskRoutes, a.agentRoutes, a.noteRoutes, a.specialistRoutes, a.eventRoutes,
+		a.taskRoutes, a.agentRoutes, a.noteRoutes, a.specialistRoutes, a.eventRoutes, a.githubRoutes,
 	} {
 		add()
 	}
