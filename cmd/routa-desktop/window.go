@@ -46,9 +46,10 @@ type view struct {
 func newWindow(home string) *window {
 	w := &window{home: home}
 	w.app = application.New(application.Options{
-		Name: "Routa", Icon: icon, LogLevel: slog.LevelWarn, DisableDefaultSignalHandler: true,
-		Linux: application.LinuxOptions{ProgramName: "routa-desktop"},
-		Mac:   application.MacOptions{ApplicationShouldTerminateAfterLastWindowClosed: true},
+		Name: "Routa", Icon: icon, DisableDefaultSignalHandler: true,
+		ErrorHandler: func(err error) { fmt.Fprintln(os.Stderr, "routa-desktop:", err) }, // a production build would say nothing
+		Linux:        application.LinuxOptions{ProgramName: "routa-desktop"},
+		Mac:          application.MacOptions{ApplicationShouldTerminateAfterLastWindowClosed: true},
 		SingleInstance: &application.SingleInstanceOptions{
 			UniqueID:               fmt.Sprintf("routa.desktop.db%.8x", sha256.Sum256([]byte(os.Getenv("ROUTA_DB_PATH")))),
 			OnSecondInstanceLaunch: func(application.SecondInstanceData) { w.raise("") },
