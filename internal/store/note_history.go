@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -80,10 +81,11 @@ func (tx *Tx) mergeTaskText(ctx context.Context, key NoteKey, doc *crdt.Doc, tex
 	if err != nil {
 		return "", err
 	}
-	if written, err := doc.Write(seen, text); err == nil {
+	if written, err := doc.Write(cmp.Or(seen, doc.Version()), text); err == nil {
 		return written, nil
 	}
-	return doc.Write(doc.Version(), text)
+	_, err = doc.Write(doc.Version(), text+"\n\n"+doc.Text()) // so much was written since that it cannot be told from Routa's
+	return seen, err
 }
 
 // SeenVersion returns the version of a run's note that an agent last saw, or "".
