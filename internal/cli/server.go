@@ -26,14 +26,12 @@ func (a *app) serverCommand() *cobra.Command {
 	flags := c.Flags()
 	flags.StringVar(&options.Host, "host", "127.0.0.1", "the `address` to listen on")
 	flags.IntVar(&options.Port, "port", 3210, "the `port` to listen on; 0 picks a free one")
-	flags.IntVar(&options.Workers, "workers", 8, "host at most `N` runs at once; 0 leaves them to other servers")
+	flags.IntVar(&options.Workers, "workers", defaultCapacity, "host at most `N` runs at once; 0 leaves them to workers and other servers")
 	flags.StringSliceVar(&options.AllowHosts, "allow-host", nil, "a further `name` by which clients reach the server; may be repeated")
-	flags.BoolVar(&options.NoSandbox, "no-sandbox", false, "let agents and checks do all that you can")
 	open := flags.Bool("open", false, "open the web app in your browser, logged in")
-	logLevel := flags.String("log-level", "info", "log from this `level` up: debug, info, warn or error")
+	readFlags := a.hostingFlags(c, &options.Hosting)
 
 	return a.command(c, func(ctx context.Context, _ []string) error {
-		var level slog.Level
 		switch options.Host = strings.Trim(options.Host, "[] "); {
 		case options.Host == "":
 			return usagef("--host must not be empty. For every address, give 0.0.0.0")
@@ -41,12 +39,28 @@ func (a *app) serverCommand() *cobra.Command {
 			return usagef("--port must be between 0 and 65535")
 		case options.Workers < 0 || options.Workers > jobs.MaxWorkers:
 			return usagef("--workers must be between 0 and %d", jobs.MaxWorkers)
-		case level.UnmarshalText([]byte(*logLevel)) != nil:
-			return usagef("--log-level must be debug, info, warn or error")
 		}
-		options.Logger = a.logger(level)
+		if err := readFlags(); err != nil {
+			return err
+		}
 		return a.serve(ctx, options, *open)
 	})
+}
+
+const defaultCapacity = 8
+
+// hostingFlags adds the flags that a server and a worker share. The function that it returns reads them.
+func (a *app) hostingFlags(c *cobra.Command, hosting *server.Hosting) func() error {
+	c.Flags().BoolVar(&hosting.NoSandbox, "no-sandbox", false, "let agents and checks do all that you can")
+	logLevel := c.Flags().String("log-level", "info", "log from this `level` up: debug, info, warn or error")
+	return func() error {
+		var level slog.Level
+		if level.UnmarshalText([]byte(*logLevel)) != nil {
+			return usagef("--log-level must be debug, info, warn or error")
+		}
+		hosting.Logger = a.logger(level)
+		return nil
+	}
 }
 
 func (a *app) logger(level slog.Level) *slog.Logger {
@@ -56,17 +70,22 @@ func (a *app) logger(level slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 }
 
-func (a *app) serve(ctx context.Context, options server.Options, open bool) (err error) {
+func (a *app) prepareToHost(ctx context.Context, hosting *server.Hosting) (stopTools func(), err error) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader of the log that leaves must not end the runs
 	a.serving = true
 	if err := a.open(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	if _, err := a.svc.Config(); err != nil { // now, and not at the first run
-		return err
+		return nil, err
 	}
-	var stopTools func()
-	if options.Tools, stopTools, err = a.serveTools(); err != nil {
+	hosting.Tools, stopTools, err = a.serveTools()
+	return stopTools, err
+}
+
+func (a *app) serve(ctx context.Context, options server.Options, open bool) error {
+	stopTools, err := a.prepareToHost(ctx, &options.Hosting)
+	if err != nil {
 		return err
 	}
 	defer stopTools()

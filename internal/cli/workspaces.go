@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -27,7 +28,7 @@ func (a *app) workspaceCommands() *cobra.Command {
 	rename := &cobra.Command{Use: "rename [ID] TITLE", Short: "Rename a workspace", Example: `  routa workspace rename "Billing"`}
 	remove := &cobra.Command{Use: "delete ID", Short: "Delete a workspace's runs, tasks and notes; its repositories and their branches stay", Example: "  routa workspace delete w7d2m4qa5xkc"}
 	c := group("workspace", "Group repositories, with their runs and notes",
-		a.workspaceListCommand(), a.workspaceCreateCommand(),
+		a.workspaceListCommand(), a.workspaceCreateCommand(), a.workspaceImportCommand(),
 		a.workspaceCommand(get, 0, func(context.Context, string, []string) error { return nil }),
 		update(rename, 1, func(args []string) service.WorkspaceChange { return service.WorkspaceChange{Title: &args[0]} }),
 		setStatus(&cobra.Command{Use: "archive [ID]", Short: "Close a workspace to new work", Example: "  routa workspace archive"}, core.WorkspaceArchived),
@@ -94,7 +95,7 @@ func (a *app) workspaceCreateCommand() *cobra.Command {
 }
 
 func (a *app) codebaseCommands() []*cobra.Command {
-	add := &cobra.Command{Use: "add-codebase [ID] PATH", Short: "Add a git repository to a workspace", Example: "  routa workspace add-codebase ../api --branch main"}
+	add := &cobra.Command{Use: "add-codebase [ID] PATH", Short: "Add a git repository to a workspace: its folder or, on Postgres, its remote's URL", Example: "  routa workspace add-codebase ../api --branch main"}
 	var request service.NewCodebase
 	add.Flags().StringVar(&request.Branch, "branch", "", "the `branch` from which the API starts runs (default HEAD)")
 	add.Flags().StringVar(&request.Label, "label", "", "its `name` (default: the folder's)")
@@ -103,7 +104,12 @@ func (a *app) codebaseCommands() []*cobra.Command {
 	remove := &cobra.Command{Use: "remove-codebase [ID] CODEBASE", Short: "Take a repository out of a workspace; its files stay", Example: "  routa workspace remove-codebase c5n2r7ye4jzt"}
 	commands := []*cobra.Command{
 		a.workspaceCommand(add, 1, func(ctx context.Context, id string, args []string) (err error) {
-			if request.RepoPath, err = filepath.Abs(args[0]); err == nil {
+			if _, missing := os.Stat(args[0]); missing != nil && strings.Contains(args[0], ":") {
+				request.SourceURL = args[0]
+			} else {
+				request.RepoPath, err = filepath.Abs(args[0])
+			}
+			if err == nil {
 				_, err = a.svc.AddCodebase(ctx, id, request)
 			}
 			return err
@@ -135,7 +141,7 @@ func (a *app) showWorkspace(ctx context.Context, id string) error {
 			return text + "It has no codebase. Add one with: routa workspace add-codebase " + workspace.ID + " PATH\n"
 		}
 		return text + tableOf("CODEBASE DEFAULT LABEL BRANCH PATH", func(c *core.Codebase) []string {
-			return []string{c.ID, yesNo(c.IsDefault), term.Brief(c.Label, 40), term.Brief(cmp.Or(c.Branch, "-"), 40), term.Safe(c.RepoPath)}
+			return []string{c.ID, yesNo(c.IsDefault), term.Brief(c.Label, 40), term.Brief(cmp.Or(c.Branch, "-"), 40), term.Safe(c.Location())}
 		})(codebases)
 	})
 }

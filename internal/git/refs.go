@@ -36,9 +36,10 @@ func (r *Repository) updateOwnRefs(ctx context.Context, commands ...string) erro
 
 // Begin pins a run's base and makes its branch, which is named after the goal.
 func (r *Repository) Begin(ctx context.Context, runID, goal, base string) (branch string, err error) {
-	name := slug(goal)
-	// The last form is for a repository with a branch called routa, beside which routa/… cannot exist.
-	for _, branch = range []string{"routa/" + name, "routa/" + name + "-" + runID[:6], "routa-" + name + "-" + runID[:6]} {
+	if r.isCache() {
+		return r.beginAtRemote(ctx, runID, goal, base)
+	}
+	for _, branch = range branchNames(runID, goal) {
 		err = r.updateRefs(ctx,
 			"create "+runRef(runID, "base")+" "+base, "create "+runRef(runID, "tip")+" "+base, "create refs/heads/"+branch+" "+base)
 		if err == nil {
@@ -48,8 +49,17 @@ func (r *Repository) Begin(ctx context.Context, runID, goal, base string) (branc
 	return "", fmt.Errorf("cannot make the run's branch: %w", err)
 }
 
+// branchNames ends with one for a repository with a branch called routa, beside which routa/… cannot exist.
+func branchNames(runID, goal string) []string {
+	name := slug(goal)
+	return []string{"routa/" + name, "routa/" + name + "-" + runID[:6], "routa-" + name + "-" + runID[:6]}
+}
+
 // Abandon undoes Begin for a run that never came to be.
 func (r *Repository) Abandon(ctx context.Context, runID, branch, base string) error {
+	if r.isCache() {
+		return r.abandonAtRemote(ctx, runID, branch, base)
+	}
 	return r.updateRefs(ctx, "delete "+runRef(runID, "base"), "delete "+runRef(runID, "tip"), "delete refs/heads/"+branch+" "+base)
 }
 
@@ -78,6 +88,9 @@ func slug(goal string) string {
 // Publish moves a run's tip ref. Its branch follows, unless the user has it checked out or has
 // committed to it; behind then says which.
 func (r *Repository) Publish(ctx context.Context, runID, branch, previous, tip string) (behind string, err error) {
+	if r.isCache() {
+		return r.publishAtRemote(ctx, runID, branch, tip)
+	}
 	head, moveTip := "refs/heads/"+branch, "update "+runRef(runID, "tip")+" "+tip
 	output, err := r.git.output(ctx, "for-each-ref", "--format=%(objectname) %(worktreepath)", head)
 	if err != nil {
@@ -110,11 +123,16 @@ func (r *Repository) Publish(ctx context.Context, runID, branch, previous, tip s
 	return behind, r.updateOwnRefs(ctx, moveTip)
 }
 
-// pin keeps commits under a run's saved refs.
+// pin keeps commits under a run's saved refs; those of a cache, at its remote. Every commit passes
+// here before the database hears of it.
 func (r *Repository) pin(ctx context.Context, runID, owner string, commits []string) error {
-	var commands []string
+	var commands, refspecs []string
 	for _, commit := range slices.Compact(slices.Sorted(slices.Values(commits))) {
-		commands = append(commands, "update "+runRef(runID, "saved/"+owner+"-"+commit[:12])+" "+commit)
+		ref := runRef(runID, "saved/"+owner+"-"+commit[:12])
+		commands, refspecs = append(commands, "update "+ref+" "+commit), append(refspecs, commit+":"+ref)
+	}
+	if r.isCache() {
+		return r.push(ctx, refspecs...)
 	}
 	return r.updateOwnRefs(ctx, commands...)
 }

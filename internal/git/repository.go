@@ -18,7 +18,7 @@ import (
 // OldestVersion is the first git with everything that Routa uses.
 const OldestVersion = "2.31"
 
-// Repository is a user's repository.
+// Repository is a user's repository, or the Cache of a remote.
 type Repository struct {
 	Root   string // of the work tree
 	GitDir string // shared by all its work trees
@@ -27,7 +27,20 @@ type Repository struct {
 	objectFormat string
 	settings     func() ([]setting, error)
 	landmarks    func() (string, error)
+	emptyTree    func() (string, error)
+
+	remote Remote // of a cache
+	claim  *claim // of the one run that a host has opened a cache for
 }
+
+func newRepository(root, gitDir string, git program, objectFormat string) *Repository {
+	r := &Repository{Root: root, GitDir: gitDir, git: git, objectFormat: objectFormat}
+	r.settings, r.landmarks = sync.OnceValues(r.readSettings), sync.OnceValues(r.readLandmarks)
+	r.emptyTree = sync.OnceValues(func() (string, error) { return git.output(context.Background(), "mktree") })
+	return r
+}
+
+func (r *Repository) isCache() bool { return r.remote.URL != "" }
 
 func unconfined(dir string) (program, error) {
 	box, err := sandbox.New(sandbox.Policy{Disabled: true})
@@ -86,15 +99,16 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 		return nil, errors.Join(err, core.Errorf(core.Invalid, "git did not name the root of %q. A path with a line break cannot be used", dir))
 	}
 	git.dir = lines[0]
-	r := &Repository{Root: lines[0], GitDir: lines[1], git: git, objectFormat: lines[2]}
-	r.settings, r.landmarks = sync.OnceValues(r.readSettings), sync.OnceValues(r.readLandmarks)
-	return r, nil
+	return newRepository(lines[0], lines[1], git, lines[2]), nil
 }
 
 // Folders lists all that belongs to the repository: its git folder and each of its work trees.
 func (r *Repository) Folders(ctx context.Context) ([]string, error) {
 	output, err := r.git.output(ctx, "worktree", "list", "--porcelain")
 	folders := []string{r.Root, r.GitDir}
+	if path := strings.TrimPrefix(r.remote.URL, "file://"); filepath.IsAbs(path) {
+		folders = append(folders, path)
+	}
 	for line := range strings.SplitSeq(output, "\n") {
 		if path, ok := strings.CutPrefix(line, "worktree "); ok && path != r.Root {
 			folders = append(folders, path)
@@ -123,7 +137,7 @@ func (r *Repository) Base(ctx context.Context, ref string) (string, error) {
 	case head != "":
 		return head, r.fetchMissing(ctx, head)
 	}
-	tree, err := r.git.output(ctx, "mktree")
+	tree, err := r.emptyTree()
 	if err != nil {
 		return "", err
 	}
@@ -145,7 +159,7 @@ func (r *Repository) fetchMissing(ctx context.Context, commit string) error {
 	if promised, _ := filepath.Glob(filepath.Join(globQuote(r.GitDir), "objects", "pack", "*.promisor")); len(promised) == 0 {
 		return nil
 	}
-	nothing, err := r.git.output(ctx, "mktree")
+	nothing, err := r.emptyTree()
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ import (
 // during a merge, MERGE_HEAD.
 const checkpointSubject = "Routa checkpoint of uncommitted work"
 
+var asRouta = []string{"GIT_AUTHOR_NAME=Routa", "GIT_AUTHOR_EMAIL=routa@localhost", "GIT_COMMITTER_NAME=Routa", "GIT_COMMITTER_EMAIL=routa@localhost"}
+
 // Save puts everything in the checkout but its ignored files into the user's repository: the work
 // tree, branches and stashes. It returns the commit from which CatchUp brings the work tree back.
 // The run's tip only bounds the search for what is new.
@@ -72,7 +74,7 @@ func (c *Checkout) commitWorkTree(ctx context.Context, parents ...string) (strin
 		for _, parent := range slices.DeleteFunc(parents, func(p string) bool { return p == "" }) {
 			args = append(args, "-p", parent)
 		}
-		commit, err := c.git.withEnv("GIT_AUTHOR_NAME=Routa", "GIT_AUTHOR_EMAIL=routa@localhost", "GIT_COMMITTER_NAME=Routa", "GIT_COMMITTER_EMAIL=routa@localhost").output(ctx, args...)
+		commit, err := c.git.withEnv(asRouta...).output(ctx, args...)
 		if err != nil {
 			return "", err
 		}

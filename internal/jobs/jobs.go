@@ -25,12 +25,17 @@ import (
 // MaxWorkers is the most runs that one process can be asked to host at once.
 const MaxWorkers = river.QueueNumWorkersMax
 
+// outagePatience is how long agents and requests wait for a Postgres that restarts, before hosts give their runs back.
+const outagePatience = 10 * time.Second
+
 // Options say how a process takes part in the queue.
 type Options struct {
 	// Workers is how many runs it hosts at once. With none, it only queues them for others.
 	Workers int
 	// Host carries one run, as orchestrator.Host does.
 	Host func(ctx context.Context, runID string) error
+	// CanHost, if set, says why a run has to be left to another process.
+	CanHost func(context.Context, *core.State) error
 	// NoSandbox is the user's --no-sandbox, for every run that this process queues.
 	NoSandbox bool
 	Logger    *slog.Logger
@@ -45,6 +50,7 @@ type Queue struct {
 	client   *river.Client[*sql.Tx]
 	listener *pgxpool.Pool // nil but on Postgres
 	carrying sync.Map      // the ids of the runs whose jobs this process works
+	declined sync.Map      // the causes for which it has left runs to others
 
 	stop     context.CancelCauseFunc
 	stopping sync.WaitGroup
@@ -75,6 +81,7 @@ func (q *Queue) connect(ctx context.Context) (err error) {
 		if q.listener, err = pgxpool.New(ctx, database.URL); err != nil {
 			return err
 		}
+		q.store.RideOut(outagePatience)
 		q.driver = riverdatabasesql.NewWithPgxListener(q.store.SQL(), q.listener)
 	}
 	logger := slog.New(troubleOnly{q.options.Logger.Handler()})
@@ -113,7 +120,7 @@ func (q *Queue) start(ctx context.Context) error {
 	if q.options.Workers == 0 {
 		return nil
 	}
-	if err := q.rescue(ctx); err != nil {
+	if err := q.rescue(ctx, 0); err != nil {
 		return err
 	}
 	if err := q.client.Start(ctx); err != nil {
@@ -132,6 +139,9 @@ func (q *Queue) Close() {
 		q.listener.Close()
 	}
 }
+
+// Hosts implements service.Queue.
+func (q *Queue) Hosts() bool { return q.options.Workers > 0 }
 
 // Admit implements service.Queue.
 func (q *Queue) Admit(options core.Options) (core.Options, error) {

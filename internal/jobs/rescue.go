@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
 	"routa/internal/core"
 	"routa/internal/service"
-	"routa/internal/store"
 )
 
 // keepRescuing stands in for River's rescuer, which looks twice a minute, and only once a leader is elected.
@@ -22,24 +22,29 @@ func (q *Queue) keepRescuing(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
-		if err := q.rescue(ctx); err != nil {
+		if err := q.rescue(ctx, service.LeaseTerm/3); err != nil {
 			q.options.Logger.Error("cannot look for runs that have lost their host", "error", err)
 		}
 	}
 }
 
-// rescue queues anew each run whose job is taken while its lease is not. The job is replaced, so that
-// a worker that comes back late cannot end it. If that worker was only about to take the lease,
-// the new job waits behind it.
-func (q *Queue) rescue(ctx context.Context) error {
+// rescue queues anew each run whose job is taken while its lease is not. If its worker was only
+// about to take the lease, the new job waits behind it. Jobs taken and leases renewed within quiet
+// are passed over, or every worker would read every lease.
+func (q *Queue) rescue(ctx context.Context, quiet time.Duration) error {
 	ctx = context.WithoutCancel(ctx)
 	const pageSize = 1000
-	for taken := runJobs(rivertype.JobStateRunning).First(pageSize); ; {
+	const unrenewed = "NOT EXISTS (SELECT 1 FROM runs WHERE runs.id = args ->> 'runId' AND runs.lease_until > @renewed)"
+	renewed := river.NamedArgs{"renewed": time.Now().Add(service.LeaseTerm - quiet).UnixNano()}
+	for taken := runJobs(rivertype.JobStateRunning).Where(unrenewed, renewed).First(pageSize); ; {
 		page, err := q.client.JobList(ctx, taken)
 		if err != nil {
 			return err
 		}
 		for _, job := range page.Jobs {
+			if time.Since(*job.AttemptedAt) < quiet {
+				continue
+			}
 			if err := q.rescueJob(ctx, job); err != nil {
 				return err
 			}
@@ -63,10 +68,5 @@ func (q *Queue) rescueJob(ctx context.Context, job *rivertype.JobRow) error {
 		return err
 	}
 	q.options.Logger.Info("queueing a run that has no host", "run", args.RunID)
-	return q.store.Write(ctx, func(tx *store.Tx) error {
-		if err := q.complete(ctx, tx, job.ID); err != nil {
-			return err
-		}
-		return q.Enqueue(ctx, tx, args.RunID)
-	})
+	return q.requeue(ctx, job.ID, args.RunID)
 }

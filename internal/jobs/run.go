@@ -3,6 +3,7 @@ package jobs
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -10,11 +11,18 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"routa/internal/core"
+	"routa/internal/orchestrator"
 	"routa/internal/service"
 	"routa/internal/store"
 )
 
 const runQueue = "runs"
+
+// The priorities of a runJob. A run that has lost its host does not queue behind those that have yet to start.
+const (
+	interrupted = 1
+	waiting     = 2
+)
 
 // retryAfter is when a job looks again at a run that it could not carry.
 const retryAfter = time.Second
@@ -32,7 +40,7 @@ var unfinished = []rivertype.JobState{
 }
 
 func (runJob) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{Queue: runQueue, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
+	return river.InsertOpts{Queue: runQueue, Priority: waiting, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
 }
 
 func runJobs(states ...rivertype.JobState) *river.JobListParams {
@@ -61,9 +69,11 @@ func (q *Queue) carry(ctx context.Context, job *river.Job[runJob]) error {
 	logger := q.options.Logger.With("run", runID)
 	var failure error
 	for {
+		var state *core.State
 		ended, err := q.endUnless(lasting, job.ID, runID, func(s *core.State) bool {
+			state = s
 			// A host that fails pauses its run. Tidying up after it is left to routa gc, or it could fail for ever.
-			return s.Run.Status.Working() || failure == nil && s.NeedsHost()
+			return s.Run.Status.Working() || (failure == nil || orchestrator.Outage(failure)) && s.NeedsHost()
 		})
 		switch {
 		case err != nil:
@@ -72,17 +82,40 @@ func (q *Queue) carry(ctx context.Context, job *river.Job[runJob]) error {
 		case ended:
 			return nil
 		case ctx.Err() != nil:
+			if q.requeue(lasting, job.ID, runID) == nil {
+				return nil
+			}
 			return river.JobSnooze(0)
 		case failure != nil:
-			return river.JobSnooze(retryAfter)
+			return leaveToOthers()
 		}
 		if hosted, _ := q.svc.Hosted(lasting, runID); hosted { // if that cannot be read, Host will say why
 			return river.JobSnooze(retryAfter) // its host steers by the database; the job stays in case that one dies
+		}
+		if failure = q.decline(lasting, state); failure != nil {
+			continue
 		}
 		if failure = q.options.Host(ctx, runID); failure != nil && !errors.Is(failure, service.ErrHosted) {
 			logger.Error("cannot carry the run", "error", failure)
 		}
 	}
+}
+
+// leaveToOthers snoozes a job for a random time. With a fixed one, the same process's next poll would keep finding it first.
+func leaveToOthers() error { return river.JobSnooze(retryAfter/10 + rand.N(3*retryAfter)) }
+
+// decline says why this process cannot host a run, and logs each cause once.
+func (q *Queue) decline(ctx context.Context, state *core.State) error {
+	if q.options.CanHost == nil {
+		return nil
+	}
+	cause := q.options.CanHost(ctx, state)
+	if cause != nil {
+		if _, logged := q.declined.LoadOrStore(cause.Error(), nil); !logged {
+			q.options.Logger.Info("leaving runs to other workers", "run", state.Run.ID, "cause", cause)
+		}
+	}
+	return cause
 }
 
 // endUnless ends a job, unless its run still needs it.
@@ -96,6 +129,17 @@ func (q *Queue) endUnless(ctx context.Context, jobID int64, runID string, needed
 		return q.complete(ctx, tx, jobID)
 	})
 	return ended, err
+}
+
+// requeue replaces the job of a run that was interrupted, so that a worker which comes back late cannot end it.
+func (q *Queue) requeue(ctx context.Context, jobID int64, runID string) error {
+	return q.store.Write(ctx, func(tx *store.Tx) error {
+		if err := q.complete(ctx, tx, jobID); err != nil {
+			return err
+		}
+		_, err := q.client.InsertTx(ctx, tx.SQL(), runJob{runID}, &river.InsertOpts{Priority: interrupted})
+		return err
+	})
 }
 
 // complete is river.JobCompleteTx for any process's job. Whatever its worker reports later is ignored.

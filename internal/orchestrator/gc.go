@@ -59,7 +59,9 @@ func CollectRun(ctx context.Context, svc *service.Service, runID string) error {
 		return err
 	}
 	defer h.keepLease(ctx)()
-	err = h.releaseAll(ctx)
+	if err = h.open(ctx); err == nil {
+		err = h.releaseAll(ctx)
+	}
 	_, cannotRelease := h.lease.Release(ctx, func(*core.State) bool { return true })
 	if err == nil && os.Remove(dir) != nil {
 		err = core.Errorf(core.Conflict, "Work there could not be saved. See why with: routa logs %s", runID)
@@ -68,14 +70,14 @@ func CollectRun(ctx context.Context, svc *service.Service, runID string) error {
 }
 
 func (h *host) releaseAll(ctx context.Context) error {
-	if err := h.open(ctx); err != nil {
-		return err
-	}
 	s, err := h.state(ctx)
 	if err != nil {
 		return err
 	}
 	sites, err := os.ReadDir(h.runDir())
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
 	for _, entry := range sites {
 		if agent := s.Agents.Get(entry.Name()); agent != nil {
 			err = errors.Join(err, h.release(ctx, agent))

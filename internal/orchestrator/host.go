@@ -26,6 +26,10 @@ type Options struct {
 	Tools acp.Tools
 	// Attended says that a person answers permission requests, where there is no sandbox to make them needless.
 	Attended bool
+	// Queued says that the run is tried again if this host fails, so that an Outage need not pause it.
+	Queued bool
+	// NoSandbox leaves every run unconfined on this host.
+	NoSandbox bool
 	// Stay, if set, says in which statuses an idle host keeps its run, and the lead's process, for the user's next word.
 	Stay func(core.RunStatus) bool
 }
@@ -49,6 +53,7 @@ type host struct {
 	lease *service.Lease
 	repo  *git.Repository
 
+	roams     bool // the next host may have none of this one's checkouts
 	confined  bool
 	protected []string // what no agent may write
 	train     train
@@ -72,8 +77,8 @@ type finishedEffect struct {
 }
 
 // Host carries a run until it is finished or waits for the user, or ctx ends. It fails with
-// service.ErrHosted if another process has the run. After any other failure the run is paused with
-// the cause, and can be resumed.
+// service.ErrHosted if another process has the run. After any other failure, but for a queued run's
+// Outage, the run is paused with the cause, and can be resumed.
 func Host(ctx context.Context, svc *service.Service, runID string, options Options) error {
 	h, err := takeOver(context.WithoutCancel(ctx), svc, runID, options)
 	if err != nil {
@@ -111,13 +116,17 @@ func (h *host) carry(interrupt context.Context) error {
 	ctx := context.WithoutCancel(interrupt) // what is under way has to be saved, whatever ends it
 	defer h.keepLease(ctx)()
 
-	err := h.open(ctx)
+	err := h.open(interrupt)
 	released := false
 	if err == nil {
 		released, err = h.loop(ctx, interrupt.Done())
 	}
 	if released {
 		return nil
+	}
+
+	if interrupt.Err() != nil && h.repo == nil { // in the middle of a clone
+		err = nil
 	}
 
 	reason := "Interrupted."
@@ -127,19 +136,29 @@ func (h *host) carry(interrupt context.Context) error {
 		}
 		reason = err.Error()
 	}
+	retried := h.Queued && Outage(err)
 	pause := func() error {
-		if err == nil && errors.Is(context.Cause(interrupt), ErrHandOver) {
+		switch {
+		case fenced(err), err == nil && errors.Is(context.Cause(interrupt), ErrHandOver), retried && errors.Is(err, service.ErrDatabase):
 			return nil
+		case retried:
+			return h.update(ctx, func(s *core.State) { s.Delay("It is tried again until this is fixed: " + reason) })
+		}
+		if err != nil {
+			return h.update(ctx, func(s *core.State) { s.Fail(core.RunPaused, reason) })
 		}
 		return h.update(ctx, func(s *core.State) { s.Pause(reason) })
 	}
 	_ = pause() // first, since a second Ctrl-C does not wait for the agents
 	h.stopAll(ctx)
 	cannotPause := pause()
-	if errors.Is(errors.Join(err, cannotPause), service.ErrFenced) { // whatever else failed, the run is another's now
+	if fenced(errors.Join(err, cannotPause)) { // whatever else failed, the run is another's now
 		return service.ErrFenced
 	}
 	_, cannotRelease := h.lease.Release(ctx, func(*core.State) bool { return true })
+	if retried {
+		return err
+	}
 	if err != nil {
 		return fmt.Errorf("%w\nThe run's work is kept. Once this is fixed, go on with: routa resume %s", err, h.lease.RunID)
 	}
@@ -157,23 +176,40 @@ func (h *host) stopAll(ctx context.Context) {
 	h.closeWorkers()
 }
 
-// open finds the run's repository, and how its agents will be confined.
-func (h *host) open(ctx context.Context) error {
+// open finds the run's repository, and how its agents will be confined. Only a transfer from its remote can be interrupted.
+func (h *host) open(interrupt context.Context) error {
+	ctx := context.WithoutCancel(interrupt)
 	s, err := h.state(ctx)
 	if err != nil {
 		return err
 	}
-	if s.Run.Status.Working() {
+	if s.Run.Status.Working() && !h.NoSandbox {
 		if err := RequireConfinement(s.Run.Options, h.Attended); err != nil {
 			return err
 		}
 	}
-	if h.repo, err = git.Open(ctx, s.Run.RepoPath); err != nil {
+	if !s.Run.Travels() {
+		interrupt = ctx
+	}
+	repo, err := h.lease.Repository(interrupt, &s.Run)
+	if err != nil {
 		return err
 	}
-	h.confined = !s.Run.Options.NoSandbox && sandbox.Available() == nil
-	h.protected, err = h.repo.Folders(ctx)
+	h.repo, h.roams = repo, s.Run.Roams()
+	h.confined = !s.Run.Options.NoSandbox && !h.NoSandbox && sandbox.Available() == nil
+	if h.protected, err = h.repo.Folders(ctx); err != nil {
+		return err
+	}
 	h.protected = append(h.protected, h.svc.Home)
+	if _, err := os.Stat(s.Run.RepoPath); err == nil && s.Run.Travels() { // this may be the user's machine all the same
+		h.protected = append(h.protected, s.Run.RepoPath)
+	}
+	if h.roams {
+		err = h.arrive(ctx, s)
+	}
+	if err == nil && s.Run.Status.Working() && s.Run.Reason != "" {
+		err = h.update(ctx, func(s *core.State) { s.Delay("") })
+	}
 	return err
 }
 

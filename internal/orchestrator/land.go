@@ -238,7 +238,10 @@ func (l *landing) conclude(ctx context.Context, outcome func(*core.State, *core.
 				return err
 			}
 		}
-		record, _ = l.checkpoint(ctx, l.w) // a checkout that cannot be saved is kept, and release says so
+		var err error
+		if record, err = l.checkpoint(ctx, l.w); Outage(err) { // any other checkout that cannot be saved is kept, and release says so
+			return err
+		}
 	}
 	return l.update(ctx, func(s *core.State) {
 		record(s)

@@ -63,7 +63,8 @@ func (h *host) endTurn(ctx context.Context, w *worker, end core.TurnEnd, cutShor
 	}
 	record := func(*core.State) {}
 	a := s.AssignmentOf(s.Agents.Get(w.agentID))
-	if landsNext := a != nil && a.Open() && a.Report != nil && a.Report.Success; cutShort || !landsNext { // a landing begins with a commit
+	landsNext := a != nil && a.Open() && a.Report != nil && a.Report.Success
+	if cutShort || !landsNext || h.roams { // a landing begins with a commit, if it has this checkout
 		if record, err = h.checkpoint(ctx, w); err != nil {
 			if fatal := h.fatal(err); fatal != nil {
 				return fatal
@@ -158,6 +159,7 @@ func (h *host) exchange(ctx context.Context, agentID string, p *process, end *co
 	p.caller.NewTurn()
 	turnCtx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	defer limitStep(s, agent, stop)()
 	t := h.transcribe(turnCtx, stop, s, agent, p, text)
 	result, err := p.Prompt(turnCtx, text, t.add)
 	reply, cannotStore := t.close(result)
@@ -167,6 +169,8 @@ func (h *host) exchange(ctx context.Context, agentID string, p *process, end *co
 	switch {
 	case cannotStore != nil:
 		return cannotStore
+	case p.caller.Dropped(): // the turn is repeated, or the outage would count against the agent
+		return service.ErrDatabaseAway
 	case err == nil || ctx.Err() != nil || blocked || errors.Is(err, acp.ErrRateLimited):
 		return err
 	case errors.Is(err, acp.ErrNotLoggedIn):

@@ -136,7 +136,7 @@ func (h *host) keep(ctx context.Context, taskID string, receipts []core.Receipt)
 	return h.update(ctx, func(*core.State) {}, forTask(taskID, receipts)...)
 }
 
-// save puts a checkout's work into the user's repository. It returns "" if there is none to save.
+// save puts a checkout's work into the run's repository. It returns "" if there is none to save.
 func (w *worker) save(ctx context.Context, tip string) (string, error) {
 	if label := w.label(); label == "" || strings.HasPrefix(label, holdsCopy) {
 		return "", nil
@@ -184,6 +184,9 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 	} else {
 		w.close()
 	}
+	if Outage(failure) || fenced(failure) {
+		return failure
+	}
 	return h.update(ctx, func(s *core.State) {
 		now := s.Agents.Get(agent.ID)
 		a := s.AssignmentOf(now)
@@ -198,6 +201,12 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 // windDown ends the processes of an idle run. Of a finished one it removes what checks have left.
 func (h *host) windDown(ctx context.Context, s *core.State) error {
 	h.closeWorkers()
+	if h.roams { // or its checkouts would stay here for good when it goes on elsewhere
+		if err := h.releaseAll(ctx); err != nil {
+			return err
+		}
+		_ = os.Remove(h.runDir()) // as below
+	}
 	if s.Run.Status.Finished() {
 		entries, _ := os.ReadDir(h.runDir()) // there may be none
 		for _, entry := range entries {

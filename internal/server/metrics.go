@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -17,17 +18,17 @@ import (
 type metrics struct {
 	requests  *prometheus.CounterVec
 	durations *prometheus.HistogramVec
-	hosted    prometheus.Gauge
+	hosted    prometheus.GaugeFunc
 	runs      runCounts
 }
 
-func newMetrics(svc *service.Service) *metrics {
+func newMetrics(svc *service.Service, hosted *atomic.Int64) *metrics {
 	return &metrics{
 		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "routa_http_requests_total", Help: "Requests that have been answered."}, []string{"route", "code"}),
 		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "routa_http_request_duration_seconds", Help: "How long requests took, event streams aside.", Buckets: prometheus.ExponentialBuckets(0.001, 4, 8),
 		}, []string{"route"}),
-		hosted: prometheus.NewGauge(prometheus.GaugeOpts{Name: "routa_hosted_runs", Help: "Runs that this process hosts."}),
+		hosted: prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "routa_hosted_runs", Help: "Runs that this process hosts."}, func() float64 { return float64(hosted.Load()) }),
 		runs:   runCounts{svc, prometheus.NewDesc("routa_runs", "Runs in the database.", []string{"status"}, nil)},
 	}
 }

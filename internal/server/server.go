@@ -1,4 +1,4 @@
-// Package server wires the web app, the API, the agents' tools and the job queue into one running server.
+// Package server wires the web app, the API, the agents' tools and the job queue into a running server, or a worker.
 package server
 
 import (
@@ -12,10 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"routa/internal/acp"
 	"routa/internal/core"
-	"routa/internal/jobs"
-	"routa/internal/orchestrator"
 	"routa/internal/service"
 )
 
@@ -24,11 +21,7 @@ type Options struct {
 	Host       string
 	Port       int      // 0 picks a free one
 	AllowHosts []string // names by which it may be reached, beside Host and loopback
-	Workers    int      // runs that it hosts at once
-	NoSandbox  bool
-	// Tools is where agents reach this process's MCP server, which has to outlast Run.
-	Tools  acp.Tools
-	Logger *slog.Logger
+	Hosting
 	// Ready is called once the server answers at url. Its error stops the server.
 	Ready func(url string) error
 }
@@ -44,11 +37,9 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 	}
 	defer listener.Close()
 
-	logger, metrics := options.Logger, newMetrics(svc)
-	queue, err := jobs.Open(ctx, svc, jobs.Options{
-		Workers: options.Workers, NoSandbox: options.NoSandbox, Logger: logger,
-		Host: func(ctx context.Context, runID string) error { return host(ctx, svc, runID, options, metrics) },
-	})
+	hosts := &hosts{Hosting: options.Hosting, svc: svc, choosy: svc.Shared()}
+	logger, metrics := options.Logger, newMetrics(svc, &hosts.count)
+	queue, err := hosts.open(ctx)
 	if err != nil {
 		return err
 	}
@@ -89,17 +80,6 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 		return failure
 	}
 	logger.Info("stopped")
-	return err
-}
-
-func host(ctx context.Context, svc *service.Service, runID string, options Options, metrics *metrics) error {
-	metrics.hosted.Inc()
-	defer metrics.hosted.Dec()
-	options.Logger.Info("hosting a run", "run", runID)
-	err := orchestrator.Host(ctx, svc, runID, orchestrator.Options{Tools: options.Tools})
-	if state, unknown := svc.State(context.WithoutCancel(ctx), runID); unknown == nil {
-		options.Logger.Info("left a run", "run", runID, "status", state.Run.Status)
-	}
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,6 +31,7 @@ type Caller struct {
 	reached, ready sync.Once
 	lastCall       atomic.Int64
 	refusals       atomic.Int32
+	dropped        atomic.Bool
 	saw            sync.Map // note id to the version that Saw last stored
 	service        *Service
 }
@@ -76,6 +78,9 @@ func (c *Caller) Refused() {
 		}
 	}
 }
+
+// Dropped reports whether an outage of the database has cost it a call.
+func (c *Caller) Dropped() bool { return c.dropped.Load() }
 
 // NewTurn forgets the calls that were refused so far.
 func (c *Caller) NewTurn() {
@@ -145,7 +150,7 @@ func (s *Service) act(ctx context.Context, change func(*store.Tx, *core.State, *
 	if err != nil {
 		return err
 	}
-	return s.store.Write(ctx, func(tx *store.Tx) error {
+	err = s.store.Write(ctx, func(tx *store.Tx) error {
 		_, err := tx.UpdateState(ctx, caller.RunID, caller.epoch, func(state *core.State) error {
 			if state.Run.Status.Finished() {
 				return core.Errorf(core.Conflict, "The run is %s. End your turn", state.Run.Status)
@@ -154,6 +159,10 @@ func (s *Service) act(ctx context.Context, change func(*store.Tx, *core.State, *
 		})
 		return err
 	})
+	if errors.Is(err, ErrDatabaseAway) {
+		caller.dropped.Store(true)
+	}
+	return err
 }
 
 // connected returns the caller of an agent whose process runs under this one, or nil.

@@ -12,9 +12,10 @@ import (
 	"routa/internal/store"
 )
 
-// NewCodebase describes a local repository that joins a workspace.
+// NewCodebase describes a repository that joins a workspace, by its folder or by its remote.
 type NewCodebase struct {
-	RepoPath  string `json:"repoPath" doc:"An absolute path in a git repository"`
+	RepoPath  string `json:"repoPath,omitempty" doc:"An absolute path in a git repository"`
+	SourceURL string `json:"sourceUrl,omitempty" doc:"Instead of repoPath, on Postgres: a git remote. Credentials in it are kept, and never shown"`
 	Branch    string `json:"branch,omitempty" doc:"Where runs start; HEAD if empty"`
 	Label     string `json:"label,omitempty"`
 	IsDefault bool   `json:"isDefault,omitempty" doc:"A workspace's first codebase always is"`
@@ -35,13 +36,20 @@ func (s *Service) Codebases(ctx context.Context, workspaceID string) ([]*core.Co
 	return store.Codebases.List(ctx, s.store.Reader, Filter{WorkspaceID: workspaceID})
 }
 
+func checkNames(branch, label string) error {
+	return cmp.Or(core.CheckSize("branch", branch, core.MaxTitleBytes), core.CheckSize("label", label, core.MaxTitleBytes))
+}
+
 // checkCodebase returns the root of the repository that a codebase is to stand for.
 func checkCodebase(ctx context.Context, repoPath, branch, label string) (string, error) {
-	err := cmp.Or(core.Require("repoPath", repoPath, 4096), core.CheckSize("branch", branch, core.MaxTitleBytes), core.CheckSize("label", label, core.MaxTitleBytes))
+	err := cmp.Or(core.Require("repoPath", repoPath, 4096), checkNames(branch, label))
 	if err != nil {
 		return "", err
 	}
 	if !filepath.IsAbs(repoPath) {
+		if strings.Contains(repoPath, "@") || strings.Contains(repoPath, "://") { // it may hold credentials
+			return "", core.Errorf(core.Invalid, "repoPath must be an absolute path. Give a remote's URL as sourceUrl")
+		}
 		return "", core.Errorf(core.Invalid, "repoPath must be an absolute path, not %q", core.Clip(repoPath, 80))
 	}
 	repo, err := git.Open(ctx, repoPath)
@@ -54,14 +62,57 @@ func checkCodebase(ctx context.Context, repoPath, branch, label string) (string,
 	return repo.Root, inField("branch", err)
 }
 
+// findRemote checks a new codebase, and returns its remote if other machines may need one.
+func (s *Service) findRemote(ctx context.Context, workspaceID string, request *NewCodebase) (remote git.Remote, err error) {
+	if request.SourceURL == "" {
+		if request.RepoPath, err = checkCodebase(ctx, request.RepoPath, request.Branch, request.Label); err != nil || !s.Shared() {
+			return remote, err
+		}
+		repo, err := git.Open(ctx, request.RepoPath)
+		if err != nil {
+			return remote, err
+		}
+		return repo.Origin(ctx)
+	}
+	switch {
+	case request.RepoPath != "":
+		return remote, core.Errorf(core.Invalid, "Give repoPath or sourceUrl, not both. A folder's remote is its origin")
+	case !s.Shared():
+		return remote, core.Errorf(core.Invalid, "sourceUrl: runs work from a remote only on Postgres. Clone it, and add the folder: routa workspace add-codebase PATH")
+	}
+	if remote, err = git.ParseRemote(request.SourceURL); err != nil {
+		return remote, inField("sourceUrl", err)
+	}
+	if err := checkNames(request.Branch, request.Label); err != nil {
+		return remote, err
+	}
+	_, _, err = s.openRemote(ctx, workspaceID, remote, core.Storable(request.Branch))
+	return remote, inField("sourceUrl", err)
+}
+
+// keepLogin stores the credentials that came in a remote's URL, for every machine that works for the workspace.
+func keepLogin(ctx context.Context, tx *store.Tx, workspaceID string, remote git.Remote) error {
+	if remote.Login == "" {
+		return nil
+	}
+	return tx.SetRemoteLogin(ctx, workspaceID, remote.URL, remote.Login)
+}
+
 // AddCodebase adds a repository to a workspace.
 func (s *Service) AddCodebase(ctx context.Context, workspaceID string, request NewCodebase) (codebase *core.Codebase, err error) {
 	request.Branch = strings.TrimSpace(request.Branch)
-	if request.RepoPath, err = checkCodebase(ctx, request.RepoPath, request.Branch, request.Label); err != nil {
+	remote, err := s.findRemote(ctx, workspaceID, &request)
+	if err != nil {
 		return nil, err
+	}
+	if request.SourceURL = remote.URL; request.RepoPath == "" {
+		request.Label = cmp.Or(core.OneLine(request.Label), remote.Name())
 	}
 	err = s.write(ctx, func(tx *store.Tx) error {
 		if err := requireActive(ctx, tx, workspaceID); err != nil {
+			return err
+		}
+		if err := keepLogin(ctx, tx, workspaceID, remote); err != nil {
 			return err
 		}
 		codebase, err = addCodebase(ctx, tx, workspaceID, request)
@@ -76,13 +127,16 @@ func addCodebase(ctx context.Context, tx *store.Tx, workspaceID string, request 
 		return nil, err
 	}
 	for _, other := range others {
-		if other.RepoPath == request.RepoPath {
-			return nil, core.Errorf(core.Conflict, "repoPath: %s is codebase %s of this workspace already. See it with: routa workspace get %s", other.RepoPath, other.ID, workspaceID)
+		if other.Location() == cmp.Or(request.RepoPath, request.SourceURL) {
+			return nil, core.Errorf(core.Conflict, "repoPath: %s is codebase %s of this workspace already. See it with: routa workspace get %s", other.Location(), other.ID, workspaceID)
 		}
 	}
 	codebase := &core.Codebase{
 		Record: newRecord(tx, workspaceID), RepoPath: request.RepoPath, Branch: request.Branch,
-		Label: cmp.Or(core.OneLine(request.Label), filepath.Base(request.RepoPath)), SourceType: "local",
+		Label: cmp.Or(core.OneLine(request.Label), filepath.Base(request.RepoPath)), SourceType: "local", SourceURL: request.SourceURL,
+	}
+	if codebase.RepoPath == "" {
+		codebase.SourceType = "git"
 	}
 	if err := store.Codebases.Insert(ctx, tx, codebase); err != nil || len(others) > 0 && !request.IsDefault {
 		return codebase, err
@@ -131,7 +185,7 @@ func (s *Service) UpdateCodebase(ctx context.Context, workspaceID, id string, ch
 		return nil, err
 	}
 	branch, label := strings.TrimSpace(*cmp.Or(change.Branch, &codebase.Branch)), core.OneLine(*cmp.Or(change.Label, &codebase.Label))
-	if _, err := checkCodebase(ctx, codebase.RepoPath, branch, label); err != nil {
+	if err := s.checkChange(ctx, codebase, branch, label); err != nil {
 		return nil, err
 	}
 	err = s.changeCodebase(ctx, workspaceID, id, func(tx *store.Tx, locked *core.Codebase, all []*core.Codebase) error {
@@ -143,6 +197,16 @@ func (s *Service) UpdateCodebase(ctx context.Context, workspaceID, id string, ch
 		return makeDefault(ctx, tx, codebase, all)
 	})
 	return codebase, err
+}
+
+func (s *Service) checkChange(ctx context.Context, codebase *core.Codebase, branch, label string) error {
+	if err := checkNames(branch, label); err != nil || branch == codebase.Branch {
+		return err
+	}
+	changed := *codebase
+	changed.Branch = core.Storable(branch)
+	_, _, err := s.openCodebase(ctx, &changed)
+	return inField("branch", err)
 }
 
 // RemoveCodebase takes a repository out of a workspace, and leaves it and its runs as they are.

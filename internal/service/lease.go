@@ -19,6 +19,8 @@ var (
 	ErrHosted   = errors.New("another process hosts this run")
 	ErrFenced   = store.ErrFenced
 	ErrDatabase = store.ErrDatabase
+
+	ErrDatabaseAway = store.ErrDatabaseAway
 )
 
 // Lease is the right to host a run. Each write through it fails with ErrFenced once it has passed to another.

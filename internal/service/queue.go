@@ -1,7 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"routa/internal/core"
 	"routa/internal/store"
@@ -13,6 +15,8 @@ type Queue interface {
 	Admit(core.Options) (core.Options, error)
 	// Enqueue sees to it that a run, which the transaction has locked, has a host for as long as it needs one.
 	Enqueue(ctx context.Context, tx *store.Tx, runID string) error
+	// Hosts reports whether this process takes runs from the queue.
+	Hosts() bool
 	// Holds reports whether the run is in the queue.
 	Holds(ctx context.Context, runID string) bool
 }
@@ -22,6 +26,9 @@ func (s *Service) UseQueue(queue Queue) { s.queue = queue }
 
 // Storage gives a Queue the database that it shares with the runs.
 func (s *Service) Storage() (*store.Store, Database) { return s.store, s.database }
+
+// Shared reports whether other machines may use the database.
+func (s *Service) Shared() bool { return s.database.Driver == "postgres" }
 
 func (s *Service) admit(options core.Options) (core.Options, error) {
 	if s.queue == nil {
@@ -43,6 +50,18 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx) error {
 		}
 	}
 	return nil
+}
+
+// awaited says what a queued run waits for.
+func awaited(state *core.State) string {
+	run, worker := &state.Run, "It waits for a free worker"
+	if provider := state.Lead().Provider; provider != "" && !run.Options.Demo {
+		worker += " that has the provider " + provider
+	}
+	if run.Stays != "" {
+		worker += fmt.Sprintf(" on the machine that has %s, since %s", run.RepoPath, run.Stays)
+	}
+	return cmp.Or(run.Reason, worker+".")
 }
 
 func (s *Service) queued(ctx context.Context, runID string) bool {

@@ -9,12 +9,18 @@ import (
 	"routa/internal/git"
 )
 
+// openRun returns a run with a repository that holds its tip. The user's own clone spares making a cache.
 func (s *Service) openRun(ctx context.Context, runID string) (*core.State, *git.Repository, error) {
 	state, err := s.State(ctx, runID)
 	if err != nil {
 		return nil, nil, err
 	}
-	repo, err := git.Open(ctx, state.Run.RepoPath)
+	if state.Run.Travels() {
+		if repo, err := s.usersClone(ctx, &state.Run, state.Run.RepoPath); repo != nil && err == nil {
+			return state, repo, nil
+		}
+	}
+	repo, err := s.repository(ctx, &state.Run, state.Run.Tip)
 	return state, repo, err
 }
 
@@ -49,23 +55,23 @@ func (s *Service) Apply(ctx context.Context, runID string, force bool) (Applied,
 	return s.ApplyIn(ctx, "", runID, force)
 }
 
-// ApplyIn is Apply for a user who stands in dir. If that is another work tree of the run's repository, the run goes there.
+// ApplyIn is Apply for a user who stands in dir. If that is another work tree of the run's
+// repository, or a clone of its remote, the run goes there.
 func (s *Service) ApplyIn(ctx context.Context, dir, runID string, force bool) (Applied, error) {
 	applied := Applied{RunID: runID}
 	if err := requireUser(ctx); err != nil {
 		return applied, err
 	}
-	state, repo, err := s.openRun(ctx, runID)
+	state, err := s.State(ctx, runID)
 	if err != nil {
 		return applied, err
 	}
 	if state.Run.Status != core.RunCompleted && !force {
 		return applied, core.Errorf(core.Conflict, "Run %s is %s, so its work is not verified. See what it needs with: routa status %[1]s\nTo take what has landed anyway: routa apply %[1]s --force", runID, state.Run.Status)
 	}
-	if dir != "" {
-		if here, err := git.Open(ctx, dir); err == nil && here.GitDir == repo.GitDir {
-			repo = here
-		}
+	repo, err := s.applyTarget(ctx, &state.Run, dir)
+	if err != nil {
+		return applied, err
 	}
 	applied.RepoPath = repo.Root
 	if applied.Into, err = repo.CurrentBranch(ctx); err != nil {
@@ -75,12 +81,33 @@ func (s *Service) ApplyIn(ctx context.Context, dir, runID string, force bool) (A
 	return applied, err
 }
 
+func (s *Service) applyTarget(ctx context.Context, run *core.Run, dir string) (*git.Repository, error) {
+	if run.Travels() {
+		repo, err := s.usersClone(ctx, run, dir, run.RepoPath)
+		if repo == nil {
+			err = core.Errorf(core.Conflict, "There is no clone of %s here to merge into. The work is on its branch %s. In a clone of it, run: routa apply %s", run.Remote, run.Branch, run.ID)
+		}
+		return repo, err
+	}
+	repo, err := git.Open(ctx, run.RepoPath)
+	if err == nil && dir != "" {
+		if here, err := git.Open(ctx, dir); err == nil && here.GitDir == repo.GitDir {
+			return here, nil
+		}
+	}
+	return repo, err
+}
+
 // Report returns Markdown that puts a run's criteria beside their evidence.
 func (s *Service) Report(ctx context.Context, runID string) (string, error) {
 	state, repo, err := s.openRun(ctx, runID)
 	if err != nil {
 		return "", err
 	}
+	return s.report(ctx, repo, state)
+}
+
+func (s *Service) report(ctx context.Context, repo *git.Repository, state *core.State) (string, error) {
 	evidence, err := s.Evidence(ctx, repo, state, state.Span())
 	return brief.Report(state, evidence), err
 }

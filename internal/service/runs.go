@@ -42,7 +42,7 @@ func (s *Service) View(ctx context.Context, runID string) (RunView, error) {
 		return view, nil
 	}
 	if asking := state.Asking(); !hosted && s.queued(ctx, runID) {
-		view.Run.Reason = "It waits for a free worker."
+		view.Run.Reason = awaited(state)
 		if _, err := s.Config(); err != nil {
 			view.Run.Reason = "It goes on once this is fixed: " + err.Error()
 		}

@@ -19,7 +19,7 @@ func (s *Service) CatalogAt(ctx context.Context, at Place) (specialist.Catalog, 
 		if err != nil {
 			return specialist.Catalog{}, inField("runId", err)
 		}
-		repoPath = run.RepoPath
+		repoPath = s.rootOf(run)
 	case at.WorkspaceID != "":
 		codebases, err := s.Codebases(ctx, at.WorkspaceID)
 		if err != nil {

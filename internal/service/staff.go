@@ -20,6 +20,8 @@ type Staff struct {
 	Catalog specialist.Catalog
 
 	provider string // the user's choice for the run
+	// elsewhere says that another machine may host the run, so that what is installed and configured here says nothing.
+	elsewhere bool
 }
 
 // Staff reads the configuration and specialists afresh, so that a change applies to the next agent.
@@ -31,8 +33,10 @@ func (s *Service) Staff(ctx context.Context, run *core.Run) (*Staff, error) {
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := s.Catalog(ctx, run.RepoPath)
-	return &Staff{Config: settings, Catalog: catalog, provider: run.Options.Provider}, err
+	catalog, err := s.Catalog(ctx, s.rootOf(run))
+	_, hosted := CallerOf(ctx)
+	elsewhere := !hosted && (run.Travels() || s.queue != nil && !s.queue.Hosts())
+	return &Staff{Config: settings, Catalog: catalog, provider: run.Options.Provider, elsewhere: elsewhere}, err
 }
 
 // Catalog returns the specialists that a repository sees, or with "" those that all see.
@@ -59,7 +63,16 @@ func (st *Staff) profile(name, providerName string) (core.Profile, error) {
 	return core.Profile{Specialist: found.ID, Name: found.Name, Role: found.Role, Tier: found.DefaultModelTier, Provider: provider.Name}, err
 }
 
+// providerFor leaves the name empty if the choice is that of a host elsewhere.
 func (st *Staff) providerFor(role core.Role, named string) (acp.Provider, error) {
+	if st.elsewhere {
+		name := cmp.Or(core.OneLine(named), core.OneLine(st.provider))
+		return acp.Provider{Name: name}, core.CheckSize("provider", name, core.MaxTitleBytes)
+	}
+	return st.installed(role, named)
+}
+
+func (st *Staff) installed(role core.Role, named string) (acp.Provider, error) {
 	return acp.Resolve(cmp.Or(named, st.Config.Roles[role].Provider, st.provider, st.Config.Provider), st.Config.Providers)
 }
 
@@ -78,7 +91,7 @@ func (st *Staff) notices(lead core.Profile, limits core.Limits) ([]string, error
 		if err != nil {
 			return nil, err
 		}
-		if limits.Budget > 0 && !provider.ReportsCost {
+		if limits.Budget > 0 && !provider.ReportsCost && !st.elsewhere {
 			notices = append(notices, fmt.Sprintf("The provider %s is not known to report cost. If it reports none, its cost is unknown and the budget cannot stop it.", provider.Name))
 		}
 	}
@@ -100,9 +113,31 @@ func (st *Staff) Launch(agent *core.Agent) (Launch, error) {
 	if err != nil || found.Role != agent.Role {
 		found = specialist.Bundled(agent.Role)
 	}
-	provider, err := acp.Resolve(agent.Provider, st.Config.Providers)
+	provider, err := st.installed(agent.Role, agent.Provider)
 	named := cmp.Or(found.Model, st.Config.Roles[agent.Role].Model)
 	return Launch{found, provider, cmp.Or(named, provider.Models[agent.ModelTier]), named != ""}, err
+}
+
+// canStart says why this machine could not start one of a run's agents, or those that its lead will ask for.
+func (st *Staff) canStart(state *core.State) error {
+	agents := state.Agents.Where(func(a *core.Agent) bool {
+		return a.ID == state.Run.LeadID || a.Status == core.AgentPending || a.Status == core.AgentActive || len(state.InboxOf(a)) > 0
+	})
+	for _, agent := range agents {
+		if _, err := st.Launch(agent); err != nil {
+			return err
+		}
+	}
+	if state.Lead().Role != core.Routa {
+		return nil
+	}
+	for _, role := range []core.Role{core.Crafter, core.Gate} {
+		found, _ := st.Catalog.Find(string(role)) // without one, the role's provider counts
+		if _, err := st.installed(role, found.Provider); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // UsableSpecialists lists those that the calling agent can delegate to.
@@ -111,6 +146,6 @@ func (s *Service) UsableSpecialists(ctx context.Context) ([]specialist.Specialis
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := s.Catalog(ctx, state.Run.RepoPath)
+	catalog, err := s.Catalog(ctx, s.rootOf(&state.Run))
 	return slices.DeleteFunc(catalog.All, func(s specialist.Specialist) bool { return !s.Enabled }), err
 }

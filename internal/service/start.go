@@ -8,7 +8,6 @@ import (
 
 	"routa/internal/config"
 	"routa/internal/core"
-	"routa/internal/git"
 	"routa/internal/store"
 )
 
@@ -24,12 +23,18 @@ type NewRun struct {
 	Specialist string // of the lead
 	Base       string // a ref; HEAD if empty
 	Options    core.Options
+
+	ID        string // from NewRunID, for a door that names a run before it starts
+	ContextID string
 }
 
 // StartRun creates a run, which waits for a host. If anything about the request is wrong, nothing changes.
 func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, error) {
 	var plan core.Plan
 	var err error
+	if request.Prompt, err = goalOf(ctx, request.Prompt); err != nil {
+		return nil, err
+	}
 	if request.Spec != "" {
 		if plan, err = readOwnPlan(request.Spec); err != nil {
 			return nil, err
@@ -48,13 +53,13 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 		if codebase, err = s.codebaseFor(ctx, request.WorkspaceID, request.CodebaseID); err != nil {
 			return nil, err
 		}
-		request.Dir, request.Base = codebase.RepoPath, cmp.Or(request.Base, codebase.Branch)
 	}
-	repo, err := git.Open(ctx, request.Dir)
+	run := core.Run{Record: core.Record{ID: cmp.Or(request.ID, NewRunID())}, ContextID: request.ContextID, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), Options: request.Options}
+	from, err := s.sourceOf(ctx, &run, codebase, request.Dir, request.Base)
 	if err != nil {
 		return nil, err
 	}
-	run := core.Run{Record: core.Record{ID: store.NewID()}, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), RepoPath: repo.Root, Options: request.Options}
+	repo := from.repo
 	lead, notices, err := s.configure(ctx, &run, request.Specialist)
 	if err != nil {
 		return nil, err
@@ -62,12 +67,7 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 	if run.Options.Demo {
 		notices = append(notices, "This is a demo. The engine is real; the agents are a script, and no model is called.")
 	}
-	if dirty, _ := repo.Dirty(ctx); dirty { // only a notice depends on it
-		notices = append(notices, "Your uncommitted changes are left out: the run starts from a commit, and does not touch your files.")
-	}
-	if run.Base, err = repo.Base(ctx, request.Base); err != nil {
-		return nil, err
-	}
+	notices = append(notices, from.notices...)
 	if run.Branch, err = repo.Begin(ctx, run.ID, run.Prompt, run.Base); err != nil {
 		return nil, err
 	}
@@ -80,6 +80,9 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 			}
 		}
 		if err := requireActive(ctx, tx, codebase.WorkspaceID); err != nil {
+			return err
+		}
+		if err := keepLogin(ctx, tx, codebase.WorkspaceID, from.remote); err != nil {
 			return err
 		}
 		run.WorkspaceID, run.CodebaseID = codebase.WorkspaceID, codebase.ID
@@ -103,7 +106,7 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 
 // configure gives a new run its settings and its lead, and makes sure that every role can be staffed.
 func (s *Service) configure(ctx context.Context, run *core.Run, specialist string) (lead core.Profile, notices []string, err error) {
-	repository, err := config.LoadRepository(run.RepoPath)
+	repository, err := config.LoadRepository(s.rootOf(run))
 	if err != nil {
 		return lead, nil, err
 	}

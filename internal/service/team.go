@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"routa/internal/core"
-	"routa/internal/git"
 	"routa/internal/store"
 )
 
@@ -167,7 +166,10 @@ func (s *Service) filesTouched(ctx context.Context, state *core.State, agent *co
 	if live := s.connected(agent.ID); live != nil && a.Phase == core.Working {
 		return append(files, live.touched(ctx)...)
 	}
-	if repo, err := git.Open(ctx, state.Run.RepoPath); err == nil && agent.Checkpoint != "" {
+	if agent.Checkpoint == "" {
+		return files
+	}
+	if repo, err := s.repository(ctx, &state.Run, agent.Checkpoint); err == nil {
 		own, _ := repo.OwnChanges(ctx, agent.Checkpoint, state.Run.Tip) // a summary is of use without them
 		files = append(files, own...)
 	}

@@ -63,6 +63,7 @@ func (s *Store) SQL() *sql.DB { return s.writer.db.DB }
 type pool struct {
 	db         *sqlx.DB
 	statements sync.Map // query text to *sqlx.Stmt
+	outage     outage
 }
 
 // Reader runs queries, inside a transaction or not.
@@ -117,7 +118,7 @@ func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 
 func (p *pool) transact(ctx context.Context, options *sql.TxOptions, fn func(Reader) error) error {
 	// database/sql drops the connection of a cancelled transaction, with its prepared statements.
-	tx, err := p.db.BeginTxx(context.WithoutCancel(ctx), options)
+	tx, err := patiently(ctx, p, func() (*sqlx.Tx, error) { return p.db.BeginTxx(context.WithoutCancel(ctx), options) })
 	if err != nil {
 		return failed(err)
 	}
@@ -163,6 +164,16 @@ func (r Reader) statement(query string) *sqlx.Stmt {
 	return nil
 }
 
+func (r Reader) query(query string, args []any) (*sqlx.Rows, error) {
+	switch statement := r.statement(query); {
+	case statement != nil:
+		return statement.Queryx(args...)
+	case r.tx != nil:
+		return r.tx.Queryx(query, args...)
+	}
+	return r.pool.db.Queryx(query, args...)
+}
+
 // each calls scan for every row of a query.
 func (r Reader) each(ctx context.Context, scan func(*sqlx.Rows) error, query string, args ...any) error {
 	if err := ctx.Err(); err != nil {
@@ -170,13 +181,10 @@ func (r Reader) each(ctx context.Context, scan func(*sqlx.Rows) error, query str
 	}
 	var rows *sqlx.Rows
 	var err error
-	switch statement := r.statement(query); {
-	case statement != nil:
-		rows, err = statement.Queryx(args...)
-	case r.tx != nil:
-		rows, err = r.tx.Queryx(query, args...)
-	default:
-		rows, err = r.pool.db.Queryx(query, args...)
+	if r.tx != nil {
+		rows, err = r.query(query, args)
+	} else {
+		rows, err = patiently(ctx, r.pool, func() (*sqlx.Rows, error) { return r.query(query, args) })
 	}
 	if err != nil {
 		return failed(err)
@@ -209,6 +217,9 @@ var ErrDatabase = errors.New("the database failed")
 func failed(err error) error {
 	if err == nil {
 		return nil
+	}
+	if disconnected(err) {
+		return fmt.Errorf("%w: %w", ErrDatabaseAway, err)
 	}
 	return fmt.Errorf("%w: %w", ErrDatabase, err)
 }

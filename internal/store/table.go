@@ -27,7 +27,7 @@ type Table[T any, P core.Stored[T]] struct {
 // The tables. Runs, and the tasks and agents that belong to one, are changed through Tx.UpdateState.
 var (
 	Workspaces = newTable("workspaces", "workspace", "status", func(w *core.Workspace) []any { return []any{w.Status} })
-	Codebases  = newTable("codebases", "codebase", "workspace_id repo_path", func(c *core.Codebase) []any { return []any{c.WorkspaceID, c.RepoPath} })
+	Codebases  = newTable("codebases", "codebase", "workspace_id repo_path", func(c *core.Codebase) []any { return []any{c.WorkspaceID, c.Location()} })
 	Runs       = newTable("runs", "run", "workspace_id repo_path status", func(r *core.Run) []any { return []any{r.WorkspaceID, r.RepoPath, r.Status} })
 	Tasks      = newTable("tasks", "task", "workspace_id run_id status", func(t *core.Task) []any { return []any{t.WorkspaceID, t.RunID, t.Status} })
 	Agents     = newTable("agents", "agent", "workspace_id run_id status", func(a *core.Agent) []any { return []any{a.WorkspaceID, a.RunID, a.Status} })
