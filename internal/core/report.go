@@ -151,6 +151,10 @@ func (s *State) actOnReport(a *Assignment) {
 func (s *State) judge(a *Assignment) {
 	verdict := a.Report.Verdict
 	s.Emit(VerdictGiven, a.AgentID, Data{"taskId": a.TaskID, "verdict": string(verdict), "summary": a.Report.Summary})
+	defer s.end(a, ResultJudged, "")
+	if verdict == Approved && s.vetoed(a) {
+		return
+	}
 	for _, task := range s.LiveTasks() {
 		// A verdict says nothing of work that landed, or was taken up again, after the GATE began.
 		seen := task.HasLanded() && task.Landing <= a.Landings && !s.LastWorkOn(task).Open()
@@ -173,5 +177,13 @@ func (s *State) judge(a *Assignment) {
 			s.Run.VerifiedTip = a.Commit
 		}
 	}
-	s.end(a, ResultJudged, "")
+}
+
+// vetoed reports whether a GATE that was delegated beside this one has rejected the same work, so
+// that the result does not depend on which of them ends last.
+func (s *State) vetoed(a *Assignment) bool {
+	return s.Assignments.Last(func(other *Assignment) bool {
+		beside := other.AgentID != a.AgentID && other.ParentID == a.ParentID && other.MadeIn == a.MadeIn && other.TaskID == a.TaskID
+		return beside && other.Commit == a.Commit && other.Result == ResultJudged && other.Report.Verdict != Approved
+	}) != nil
 }

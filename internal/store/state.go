@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/jmoiron/sqlx"
 
@@ -132,7 +133,7 @@ func saveList[T any, P core.Stored[T]](ctx context.Context, tx *Tx, table Table[
 		var err error
 		if old := before.Get(record.Header().ID); old == nil {
 			err = table.Insert(ctx, tx, record)
-		} else if !reflect.DeepEqual(old, record) {
+		} else if !untouched[T](old, record) && !reflect.DeepEqual(old, record) {
 			err = table.Update(ctx, tx, record)
 		}
 		if err != nil {
@@ -147,6 +148,13 @@ func saveList[T any, P core.Stored[T]](ctx context.Context, tx *Tx, table Table[
 		}
 	}
 	return nil
+}
+
+// untouched reports whether a record is still its clone's bytes. Most are, and this is far quicker
+// than DeepEqual. It is enough, since no rule writes through a record's slices or pointers.
+func untouched[T any](before, after *T) bool {
+	size := unsafe.Sizeof(*before)
+	return unsafe.String((*byte)(unsafe.Pointer(before)), size) == unsafe.String((*byte)(unsafe.Pointer(after)), size)
 }
 
 func loadList[T any, P core.Stored[T]](ctx context.Context, r Reader, table Table[T, P], runID string, list *core.List[T, P]) error {
