@@ -41,7 +41,7 @@ func (s *Service) Timeline(ctx context.Context, state *core.State, now time.Time
 			begun.Kind = core.PeriodTurn
 		case core.ReportSubmitted:
 			end(id, event, true)
-			if event.Data["success"] == true && state.Agents.Get(id).Role != core.Gate {
+			if agent := state.Agents.Get(id); agent != nil && agent.Role != core.Gate && event.Data["success"] == true {
 				begun.Kind = core.PeriodChecks
 			}
 		case core.RunStatusChanged:

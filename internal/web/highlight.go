@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
@@ -53,8 +55,7 @@ var lexers = sync.OnceValue(func() map[string]chroma.Lexer {
 	for _, f := range families {
 		lexer := chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules {
 			return chroma.Rules{"root": {
-				{Pattern: `\w+`, Type: chroma.Name},
-				{Pattern: "[^\\w\"'`/#<-]+", Type: chroma.Text},
+				{Pattern: "[^\"'`/#<-]+", Type: chroma.Text},
 				{Pattern: f.quoted, Type: chroma.String},
 				{Pattern: f.comment, Type: chroma.Comment},
 				{Pattern: `.`, Type: chroma.Text},
@@ -87,23 +88,40 @@ func highlight(language, code string) []string {
 func colour(tokens chroma.Iterator) string {
 	var html strings.Builder
 	for token := tokens(); token != chroma.EOF; token = tokens() {
-		class := ""
-		switch {
-		case token.Type == chroma.String:
-			class = "s"
-		case token.Type == chroma.Comment:
-			class = "c"
-		case token.Type == chroma.Name && keywords()[token.Value]:
-			class = "k"
-		case token.Type == chroma.Name && token.Value[0] <= '9':
-			class = "n"
+		switch text := token.Value; token.Type {
+		case chroma.String:
+			writeToken(&html, "s", text)
+		case chroma.Comment:
+			writeToken(&html, "c", text)
+		default:
+			colourWords(&html, text)
 		}
-		text := templ.EscapeString(token.Value)
-		if class != "" {
-			open := `<span class="` + class + `">`
-			text = open + strings.ReplaceAll(text, "\n", "</span>\n"+open) + "</span>"
-		}
-		html.WriteString(text)
 	}
 	return html.String()
+}
+
+// colourWords marks keywords and numbers, at a fraction of what a rule for each word would cost.
+func colourWords(html *strings.Builder, code string) {
+	written, start := 0, 0
+	for i, r := range code + " " {
+		if r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) {
+			continue
+		}
+		if word := code[start:i]; word != "" && (word[0] <= '9' || keywords()[word]) {
+			class := "k"
+			if word[0] <= '9' {
+				class = "n"
+			}
+			html.WriteString(templ.EscapeString(code[written:start]))
+			writeToken(html, class, word)
+			written = i
+		}
+		start = i + utf8.RuneLen(r) // a token is always valid UTF-8
+	}
+	html.WriteString(templ.EscapeString(code[written:]))
+}
+
+func writeToken(html *strings.Builder, class, text string) {
+	open := `<span class="` + class + `">`
+	html.WriteString(open + strings.ReplaceAll(templ.EscapeString(text), "\n", "</span>\n"+open) + "</span>")
 }

@@ -130,6 +130,7 @@ func (s *stream) update(ctx context.Context) error {
 	caught := &pageCatcher{}
 	s.mux.ServeHTTP(caught, s.request)
 	if caught.err != nil || caught.page.Body == nil {
+		s.sent = ""
 		return s.send("problem", fmt.Sprint(cmp.Or(caught.err, error(http.ErrNotSupported))))
 	}
 	s.watch(ctx, caught.page.RunID)

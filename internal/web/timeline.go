@@ -46,3 +46,11 @@ func total(periods []core.Period) (sum time.Duration) {
 }
 
 var periodNames = map[core.PeriodKind]string{core.PeriodTurn: "Agents at work", core.PeriodChecks: "Checks and merges", core.PeriodUser: "Waiting for you"}
+
+// known keeps a column of figures quiet where providers report none.
+func known(figure string) string {
+	if figure == "unknown" {
+		return "–"
+	}
+	return figure
+}

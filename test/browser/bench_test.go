@@ -56,12 +56,12 @@ func BenchmarkRunPage(bench *testing.B) {
 	b.see("Approve this plan?")
 
 	b.measure(bench, "floor", "/workspaces")
-	b.measure(bench, "200 tasks/plan", wide+"/plan")
-	b.measure(bench, "200 tasks/board", wide+"/tasks")
-	b.measure(bench, "200 tasks/graph", wide+"/tasks?view=graph")
-	b.measure(bench, "10000 messages", large+"/agents/"+rig.Decode[rig.View](s.call("GET", "/api"+large, nil)).Tasks[0].AssignedTo)
-	b.measure(bench, "10000 messages/timeline", large+"/timeline")
-	b.measure(bench, "5000 lines", large+"/review")
+	b.measure(bench, "tasks-200-plan", wide+"/plan")
+	b.measure(bench, "tasks-200-board", wide+"/tasks")
+	b.measure(bench, "tasks-200-graph", wide+"/tasks?view=graph")
+	b.measure(bench, "messages-10000", large+"/agents/"+rig.Decode[rig.View](s.call("GET", "/api"+large, nil)).Tasks[0].AssignedTo)
+	b.measure(bench, "messages-10000-timeline", large+"/timeline")
+	b.measure(bench, "diff-5000", large+"/review")
 }
 
 // BenchmarkStreaming reports the gaps between frames while eight agents each say 50 words a second.

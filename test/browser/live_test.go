@@ -62,6 +62,7 @@ func TestALiveUpdateKeepsWhatTheUserDid(t *testing.T) {
 	b.press("ught")
 	b.click("#message button")
 	b.await(`document.querySelector("#message textarea").value == ""`)
+	b.see("Your message waits for its next turn")
 	b.click(`#conversation [action$="/stop"] button`)
 	b.see("The user stopped the agent")
 	rig.Contains(t, s.Routa(0, "logs", run.Run.ID, "--json").Stdout, "Half a thought")
@@ -93,4 +94,38 @@ func TestARevisionShowsAsADiffAndNotifies(t *testing.T) {
 	s.start("Another goal", false)
 	b.await(`told.length`)
 	rig.Equal(t, "notifications", eval[[]string](b, "told"), []string{"Another goal: The plan is ready for your approval."})
+}
+
+func TestTheUserAnswersPausesAndCancels(t *testing.T) {
+	t.Parallel()
+	r, answers := rig.New(t), make(chan bool, 2)
+	r.Spec = rig.Spec(rig.Task{Title: "alpha"})
+	r.Crafter = func(turn *rig.Turn) {
+		if turn.Number == 1 {
+			answers <- turn.Permitted("execute", "make clean")
+			answers <- turn.Permitted("execute", "make test")
+		}
+		rig.Receive(turn.Agent, turn.Cancelled)
+		turn.Result["stopReason"] = "cancelled"
+	}
+	s := serve(r, "--no-sandbox")
+	b := s.browse()
+	s.start("Build it", false) // a run that approves itself asks nothing
+	b.click("#inbox a")
+	b.click("#approve")
+	b.see("make clean")
+	b.visit("/")
+	b.see("asks for permission: make clean")
+	b.click("#inbox a")
+	b.click(`[action$="/deny"] button`)
+	b.see("make test")
+	b.click(`[action$="/allow"] button`)
+	rig.Equal(t, "answers", []bool{rig.Await(t, answers, "an answer"), rig.Await(t, answers, "an answer")}, []bool{false, true})
+
+	b.click(`[action$="/pause"] button`)
+	b.click("#need-resume button")
+	b.await(`document.getElementById("status").innerText == "Running"`)
+	b.click("[data-opens=cancel]")
+	b.click("#cancel .danger")
+	b.await(`document.getElementById("status").innerText == "Cancelled"`)
 }

@@ -78,8 +78,9 @@ func TestEveryPageOfTheDemoIsAccessible(t *testing.T) {
 	inspect("editor")
 
 	b.visit(run + "/timeline")
-	critical := eval[[]string](b, `[...document.querySelectorAll("tr:has(.critical) th")].map(lane => lane.textContent)`)
-	rig.Equal(t, "lanes on the critical path: all but one of the two parallel tasks", len(critical), eval[int](b, `document.querySelectorAll("tbody tr").length`)-1)
+	critical := eval[string](b, `[...document.querySelectorAll("tr:has(.critical) th")].map(lane => lane.textContent).join()`)
+	rig.Contains(t, critical, "You", "coordinator", "export", "verifier")
+	rig.Equal(t, "just one of two parallel tasks is in "+critical, strings.Contains(critical, "money") != strings.Contains(critical, "csv"), true)
 	inspect("timeline")
 	b.visit(run + "/review")
 	b.click(".line button")

@@ -1,5 +1,5 @@
 // Sends forms in the background, so that a refusal leaves what was typed where it is.
-import { refresh } from "./live.js";
+import { connect } from "./live.js";
 
 /** @type {WeakSet<HTMLFormElement>} */
 const sending = new WeakSet();
@@ -37,7 +37,7 @@ async function send(form, submitter) {
   sending.delete(form);
   form.reset();
   form.closest("dialog")?.close();
-  refresh();
+  connect();
 }
 
 /**

@@ -9,6 +9,7 @@ const longestPause = 5000;
 let source;
 let timer = 0;
 let failures = 0;
+let outdated = false;
 let leaveTurn = () => {};
 
 export function stayLive() {
@@ -18,11 +19,6 @@ export function stayLive() {
   addEventListener("pagehide", disconnect);
   addEventListener("pageshow", (event) => event.persisted && takeTurn());
   takeTurn();
-}
-
-/** Asks for the page as it is now. */
-export function refresh() {
-  connect();
 }
 
 // A browser opens only six connections to a server, so of the hidden tabs just one listens.
@@ -45,7 +41,8 @@ function disconnect() {
   source?.close();
 }
 
-function connect() {
+/** Starts the stream anew, and with it the page as it is now. */
+export function connect() {
   disconnect();
   const query = new URLSearchParams({ page: location.pathname + location.search });
   for (const part of [...document.querySelectorAll("[data-version]")].slice(0, 60)) {
@@ -75,12 +72,13 @@ function reconnect() {
 /** @param {string} assets */
 function hello(assets) {
   failures = 0;
-  say(assets === document.documentElement.dataset.assets ? "" : "Routa was updated. Reload when it suits you.");
+  outdated = assets !== document.documentElement.dataset.assets;
 }
 
 /** @param {string} text */
 function say(text) {
-  document.getElementById("connection")?.replaceChildren(text);
+  const status = document.getElementById("connection");
+  if (status && status.textContent !== text) status.textContent = text;
 }
 
 /** @param {{runId: string, noteId: string}} detail */
@@ -105,12 +103,15 @@ function show(html) {
   const atEnd = [...document.querySelectorAll("[data-follows]")].filter(
     (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 24,
   );
+  const parts = new Map([...shown.querySelectorAll("[data-version]")].map((part) => [part.id, part]));
   morph(shown, fresh);
+  for (const stub of shown.querySelectorAll("[data-same]")) stub.replaceWith(parts.get(stub.id) ?? ""); // it has a new parent
   for (const log of atEnd) log.scrollTop = log.scrollHeight;
   if (focused?.id && focused !== document.activeElement) {
     document.getElementById(focused.id)?.focus({ preventScroll: true }); // a task that changed its column
   }
   announceNeeds();
+  say(outdated ? "Routa was updated. Reload when it suits you." : "");
   document.documentElement.setAttribute("data-live", "");
   document.dispatchEvent(new Event("routa:page"));
 }

@@ -13,6 +13,7 @@ export function handleSettings() {
   const show = (permission) => {
     if (permission === "default") return;
     notify.disabled = true;
+    notify.hidden = !permission;
     notify.textContent = permission === "granted" ? "Notifications are on" : "This browser blocks notifications";
   };
   show(globalThis.Notification?.permission);
