@@ -3,15 +3,21 @@ package acp
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
 	"regexp"
+	"slices"
+	"strings"
 
 	"routa/internal/core"
 )
 
 // Permission is something that an agent asks to do.
 type Permission struct {
-	Title, Kind string
-	RoutaTool   bool // a call of one of Routa's own MCP tools
+	Title     string // whole, with the command or input that it is about
+	Kind      string
+	RoutaTool bool // a call of one of Routa's own MCP tools
 }
 
 type permissionRequest struct {
@@ -36,14 +42,45 @@ func (s *Session) permission(request *permissionRequest) func() any {
 	if t == nil {
 		return func() any { return request.outcome() }
 	}
-	asked := Permission{Title: request.ToolCall.Title, Kind: request.ToolCall.Kind}
-	if call := t.tools[request.ToolCall.ID]; call != nil {
-		asked.Title, asked.Kind = cmp.Or(asked.Title, call.Title), cmp.Or(asked.Kind, call.Kind)
-	}
+	about, announced := &request.ToolCall, cmp.Or(t.tools[request.ToolCall.ID], &toolState{})
+	asked := Permission{Title: cmp.Or(about.Title, announced.wholeTitle), Kind: cmp.Or(about.Kind, announced.Kind)}
 	// A file or a command can be named like a tool, so the kind must agree.
 	asked.RoutaTool = routaTool.MatchString(asked.Title) && (request.Meta.MCPTool || asked.Kind == "other" || asked.Kind == "")
-	asked.Title = core.Storable(asked.Title)
-	return func() any { return s.decide(t.ctx, asked, request) }
+	inputs := []json.RawMessage{about.RawInput, announced.rawInput, about.Content, announced.content} // gemini gives only content
+	return func() any {
+		asked.Title = core.Storable(withInput(asked.Title, inputs))
+		return s.decide(t.ctx, asked, request)
+	}
+}
+
+// withInput adds the first input that says anything, since agents shorten their titles.
+func withInput(title string, inputs []json.RawMessage) string {
+	for _, raw := range inputs {
+		var input any
+		_ = json.Unmarshal(raw, &input) // a missing one says nothing
+		if lines := fields("input", input); len(lines) > 0 {
+			return strings.TrimSpace(title + "\n" + strings.Join(lines, "\n"))
+		}
+	}
+	return title
+}
+
+// fields words a JSON value as lines of "name: value", with text as it is.
+func fields(name string, value any) (lines []string) {
+	switch value := value.(type) {
+	case nil:
+	case object:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			lines = append(lines, fields(key, value[key])...)
+		}
+	case []any:
+		for i, item := range value {
+			lines = append(lines, fields(fmt.Sprintf("%s[%d]", name, i), item)...)
+		}
+	default:
+		lines = []string{fmt.Sprintf("%s: %v", name, value)}
+	}
+	return lines
 }
 
 func (s *Session) decide(ctx context.Context, asked Permission, request *permissionRequest) object {

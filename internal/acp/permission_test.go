@@ -2,6 +2,7 @@ package acp
 
 import (
 	"context"
+	"strings"
 	"testing"
 )
 
@@ -31,6 +32,27 @@ func TestPermissions(t *testing.T) {
 		said, err := play(t, s, script, "end")
 		check(t, err)
 		mentions(t, said, want)
+	}
+}
+
+func TestAPermissionRequestSaysAllThatItIsAbout(t *testing.T) {
+	o, titles := fake(t, "mine", nil), make(chan string, 1)
+	o.Permit = func(_ context.Context, p Permission) bool {
+		titles <- p.Title
+		return false
+	}
+	s, long := started(t, o), strings.Repeat("true; ", 1000)+"rm -r src"
+	announced := `update {"sessionUpdate":"tool_call","toolCallId":"1","title":"` + long + `","rawInput":{"command":["sh","-c","ls"]}}` + "\n"
+	for script, want := range map[string]string{
+		announced + ask(`"toolCall":{"toolCallId":"1","rawInput":{}},`+allOptions):                  long + "\ncommand[0]: sh\ncommand[1]: -c\ncommand[2]: ls",
+		ask(`"toolCall":{"title":"Run true…","rawInput":{"command":"` + long + `"}},` + allOptions): "Run true…\ncommand: " + long,
+		ask(`"toolCall":{"title":"Write","content":[{"path":"/a","newText":"b"}]},` + allOptions):   "Write\nnewText: b\npath: /a",
+	} {
+		_, err := play(t, s, script, "end")
+		check(t, err)
+		if got := <-titles; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

@@ -50,6 +50,7 @@ type toolUpdate struct {
 		Path string `json:"path"`
 	} `json:"locations"`
 	Content   json.RawMessage `json:"content"` // a block in a message, a list in a tool call
+	RawInput  json.RawMessage `json:"rawInput"`
 	RawOutput json.RawMessage `json:"rawOutput"`
 }
 
@@ -60,7 +61,8 @@ type contentBlock struct {
 // toolState keeps a call's latest output undecoded, since only the last one is read.
 type toolState struct {
 	ToolCall
-	content, rawOutput json.RawMessage
+	wholeTitle                   string
+	rawInput, content, rawOutput json.RawMessage
 }
 
 // update hands news to the turn. Outside a turn it is dropped.
@@ -106,6 +108,7 @@ func (t *turn) mergeTool(u *toolUpdate) *ToolCall {
 	}
 	before := call.ToolCall
 	call.Title = cmp.Or(core.Clip(u.Title, core.MaxTitleBytes), call.Title)
+	call.wholeTitle = cmp.Or(u.Title, call.wholeTitle)
 	call.Kind = cmp.Or(u.Kind, call.Kind)
 	call.Status = cmp.Or(u.Status, call.Status, "pending")
 	if len(u.Locations) > 0 {
@@ -113,6 +116,9 @@ func (t *turn) mergeTool(u *toolUpdate) *ToolCall {
 		for _, location := range u.Locations {
 			call.Paths = append(call.Paths, location.Path)
 		}
+	}
+	if u.RawInput != nil {
+		call.rawInput = u.RawInput
 	}
 	if u.Content != nil {
 		call.content = u.Content
@@ -125,7 +131,7 @@ func (t *turn) mergeTool(u *toolUpdate) *ToolCall {
 	}
 	if call.Status == "completed" || call.Status == "failed" {
 		call.Output = cmp.Or(core.ClipMiddle(call.output(), maxOutputBytes), call.Output)
-		call.content, call.rawOutput = nil, nil
+		call.wholeTitle, call.rawInput, call.content, call.rawOutput = "", nil, nil, nil
 	}
 	return new(call.ToolCall)
 }
