@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"routa/internal/a2a"
 	"routa/internal/core"
 	"routa/internal/mcp"
 	"routa/internal/service"
@@ -25,12 +26,13 @@ type Options struct {
 
 const healthPath = "/api/health"
 
-// Handler serves the API. Health is open, the agents' tools take an agent's token, and all else takes the user's.
+// Handler serves the API. Health and the A2A card are open, the agents' tools take an agent's token, and all else takes the user's.
 func Handler(svc *service.Service, options Options) http.Handler {
 	// Reflecting on every route takes longer than the rest of start-up, so the first request does it.
 	routes := sync.OnceValue(func() http.Handler { return newRouter(svc, options) })
 	guarded := Guard(svc, options, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { routes().ServeHTTP(w, r) }))
 	health, tools := CheckOrigin(options.Hosts, http.HandlerFunc(serveHealth)), CheckOrigin(options.Hosts, mcp.Handler(svc))
+	card, peers := CheckOrigin(options.Hosts, http.HandlerFunc(a2a.ServeCard)), Guard(svc, options, a2a.Handler(svc, options.logger()))
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
@@ -40,6 +42,10 @@ func Handler(svc *service.Service, options Options) http.Handler {
 			health.ServeHTTP(w, r)
 		case r.URL.Path == mcp.Path:
 			tools.ServeHTTP(w, r)
+		case r.URL.Path == a2a.CardPath && (r.Method == http.MethodGet || r.Method == http.MethodHead):
+			card.ServeHTTP(w, r)
+		case r.URL.Path == a2a.Path:
+			peers.ServeHTTP(w, r)
 		default:
 			guarded.ServeHTTP(w, r)
 		}

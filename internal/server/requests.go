@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"routa/internal/a2a"
 	"routa/internal/mcp"
 )
 
@@ -47,8 +48,8 @@ func routeOf(r *http.Request, status int) string {
 	switch {
 	case r.Pattern != "":
 		return r.Pattern
-	case r.URL.Path == mcp.Path:
-		return mcp.Path
+	case r.URL.Path == mcp.Path, r.URL.Path == a2a.Path, r.URL.Path == a2a.CardPath:
+		return r.URL.Path
 	case r.URL.Path == "/api/health" && status == http.StatusOK:
 		return "GET /api/health"
 	}

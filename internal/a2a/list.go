@@ -1,0 +1,77 @@
+package a2a
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	sdk "github.com/a2aproject/a2a-go/v2/a2a"
+
+	"routa/internal/core"
+	"routa/internal/service"
+)
+
+// The protocol's own bounds on a page.
+const (
+	defaultPageSize = 50
+	maxPageSize     = 100
+)
+
+// place is where a task stands in the list, whose latest change comes first.
+type place struct {
+	changed int64
+	id      string
+}
+
+func placeOf(run *core.Run) place { return place{run.UpdatedAt.UnixNano(), run.ID} }
+
+func (p place) compare(q place) int {
+	return cmp.Or(cmp.Compare(q.changed, p.changed), cmp.Compare(p.id, q.id))
+}
+
+func (a *agent) ListTasks(ctx context.Context, request *sdk.ListTasksRequest) (*sdk.ListTasksResponse, error) {
+	page, err := a.list(ctx, request)
+	return page, a.translate(ctx, err)
+}
+
+func (a *agent) list(ctx context.Context, request *sdk.ListTasksRequest) (*sdk.ListTasksResponse, error) {
+	size, want := cmp.Or(request.PageSize, defaultPageSize), detail{request.HistoryLength, request.IncludeArtifacts}
+	if size < 1 || size > maxPageSize {
+		return nil, invalid("pageSize must be between 1 and %d", maxPageSize)
+	}
+	runs, _, err := a.svc.Runs(ctx, service.Filter{})
+	if err = cmp.Or(want.check(), err); err != nil {
+		return nil, err
+	}
+	runs = slices.DeleteFunc(runs, func(run *core.Run) bool { return !matches(request, run) })
+	slices.SortFunc(runs, func(p, q *core.Run) int { return placeOf(p).compare(placeOf(q)) })
+	page := &sdk.ListTasksResponse{Tasks: []*sdk.Task{}, TotalSize: len(runs), PageSize: size}
+
+	if request.PageToken != "" {
+		var last place
+		if _, err := fmt.Sscanf(request.PageToken, "%d.%s", &last.changed, &last.id); err != nil {
+			return nil, invalid("pageToken is not one that ListTasks has returned. Leave it out to start from the first page")
+		}
+		runs = slices.DeleteFunc(runs, func(run *core.Run) bool { return placeOf(run).compare(last) <= 0 })
+	}
+	if len(runs) > size {
+		runs = runs[:size]
+		last := placeOf(runs[size-1])
+		page.NextPageToken = fmt.Sprintf("%d.%s", last.changed, last.id)
+	}
+	for _, run := range runs {
+		task, err := a.task(ctx, sdk.TaskID(run.ID), want)
+		if err != nil {
+			return nil, err
+		}
+		page.Tasks = append(page.Tasks, task)
+	}
+	return page, nil
+}
+
+func matches(request *sdk.ListTasksRequest, run *core.Run) bool {
+	return (request.ContextID == "" || request.ContextID == infoOf(run).ContextID) &&
+		(request.Status == sdk.TaskStateUnspecified || request.Status == states[run.Status]) &&
+		(request.StatusTimestampAfter == nil || !timestamp(run).Before(*request.StatusTimestampAfter))
+}
