@@ -49,7 +49,7 @@ linters:
             - {pkg: routa/internal/server, desc: imports point down}
             - {pkg: routa/internal/jobs, desc: imports point down}
         doors:
-          files: ["**/internal/{cli,tui,term,mcp,rest,web,a2a}/**", "!$test"]
+          files: ["**/internal/{cli,tui,term,mcp,rest,web,a2a,editor}/**", "!$test"]
           deny:
             - {pkg: routa/internal/store, desc: a door calls the service}
             - {pkg: routa/internal/git, desc: a door calls the service}

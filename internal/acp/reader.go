@@ -12,7 +12,7 @@ import (
 	"routa/internal/core"
 )
 
-// message is one line from an agent. Its params are typed so that a line is decoded once.
+// message is one line from the other side. Its params are typed so that a line is decoded once.
 type message struct {
 	ID     json.RawMessage `json:"id"`
 	Method string          `json:"method"`
@@ -22,6 +22,8 @@ type message struct {
 	} `json:"params"`
 	Result json.RawMessage `json:"result"`
 	Error  *rpcError       `json:"error"`
+
+	line []byte // valid only while the message is being handled
 }
 
 var errLineTooLong = fmt.Errorf("it wrote a line of more than %d MiB, which is the limit", core.MaxACPLineSize>>20)
@@ -32,7 +34,7 @@ func readMessages(r io.Reader, handle func(*message), noise func(string)) error 
 	for {
 		line, err := readLine(lines)
 		if line = undecorated(line); len(line) > 0 {
-			m := new(message)
+			m := &message{line: line}
 			if decode(line, m) == nil && (m.Method != "" || m.ID != nil) {
 				handle(m)
 			} else {

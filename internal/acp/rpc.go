@@ -31,7 +31,12 @@ func (e *rpcError) Error() string { return strings.TrimSpace(e.Message + " " + s
 
 const (
 	codeAuthRequired   = -32000
+	codeNotFound       = -32002
+	codeInvalidRequest = -32600
 	codeMethodNotFound = -32601
+	codeInvalidParams  = -32602
+	codeInternal       = -32603
+	codeParseError     = -32700
 )
 
 // write empties the outbox until the agent is gone.

@@ -88,7 +88,7 @@ func (s *Session) handle(m *message) {
 		s.answer(m, "result", s.permission(&m.Params.permissionRequest))
 	default:
 		s.log("an unsupported request: " + m.Method)
-		s.answer(m, "error", func() any { return rpcError{Code: codeMethodNotFound, Message: "Method not found"} })
+		s.answer(m, "error", func() any { return ErrNoSuchMethod })
 	}
 }
 

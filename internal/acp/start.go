@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-const protocolVersion = 1
+// Version is the version of ACP that Routa speaks, on either side.
+const Version = 1
 
 var (
 	startTimeout    = 35 * time.Second
@@ -69,17 +70,17 @@ func (s *Session) open(ctx context.Context) error {
 	agent := struct {
 		Version int          `json:"protocolVersion"`
 		Can     capabilities `json:"agentCapabilities"`
-	}{Version: protocolVersion}
+	}{Version: Version}
 	err := s.rpc.call(ctx, "initialize", object{
-		"protocolVersion":    protocolVersion,
+		"protocolVersion":    Version,
 		"clientCapabilities": object{},
 		"clientInfo":         object{"name": "routa", "version": "1"},
 	}, &agent)
 	if err != nil {
 		return fmt.Errorf("initialize: %w", err)
 	}
-	if agent.Version != protocolVersion {
-		return fmt.Errorf("it speaks ACP version %d, and Routa version %d", agent.Version, protocolVersion)
+	if agent.Version != Version {
+		return fmt.Errorf("it speaks ACP version %d, and Routa version %d", agent.Version, Version)
 	}
 	offer, err := s.openSession(ctx, agent.Can)
 	if err != nil {

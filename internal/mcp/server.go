@@ -1,4 +1,5 @@
-// Package mcp is the door through which agents use Routa. This file holds all that depends on the MCP library.
+// Package mcp is the door through which a run's agents, and the user's own assistant, use Routa.
+// This file and stdio.go hold all that depends on the MCP library.
 package mcp
 
 import (
@@ -54,10 +55,15 @@ func Handler(svc *service.Service) http.Handler {
 	})
 }
 
-func newServer(all []tool, allowed []string) *sdk.Server {
-	server := sdk.NewServer(&sdk.Implementation{Name: "routa", Version: core.Version}, &sdk.ServerOptions{
+func emptyServer(instructions string) *sdk.Server {
+	return sdk.NewServer(&sdk.Implementation{Name: "routa", Version: core.Version}, &sdk.ServerOptions{
+		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}, // the list never changes
 	})
+}
+
+func newServer(all []tool, allowed []string) *sdk.Server {
+	server := emptyServer("")
 	for _, t := range all {
 		if slices.Contains(allowed, t.name) {
 			server.AddTool(&sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema},

@@ -109,9 +109,9 @@ func decode(ctx context.Context, name string, schema *jsonschema.Schema, argumen
 
 // requireSelf checks and removes the arguments that can only name the caller.
 func requireSelf(ctx context.Context, schema *jsonschema.Schema, fields map[string]json.RawMessage) error {
-	caller, _ := service.CallerOf(ctx)
+	caller, isAgent := service.CallerOf(ctx)
 	for _, key := range selfArguments {
-		if raw, given := fields[key]; given && schema.Properties[key] == nil {
+		if raw, given := fields[key]; isAgent && given && schema.Properties[key] == nil {
 			var value looseText
 			_ = json.Unmarshal(raw, &value) // it takes any JSON
 			if err := caller.RequireSelf(key, string(value)); err != nil {
