@@ -15,14 +15,13 @@ import (
 
 // Provider is an agent program, and what Routa knows of its ways.
 type Provider struct {
-	Name         string
-	Command      []string
-	Env          map[string]string
-	Models       map[core.Tier]string
-	Installed    bool
-	Install      string // what to do if it is not installed
-	ReportsCost  bool   // it is known to
-	CostRestarts bool   // its running cost starts from zero when a session is continued
+	Name        string
+	Command     []string
+	Env         map[string]string
+	Models      map[core.Tier]string
+	Installed   bool
+	Install     string // what to do if it is not installed
+	ReportsCost bool   // it is known to
 
 	quirks
 }

@@ -64,10 +64,16 @@ func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Age
 		return cannotStart{err}
 	}
 	w.process = p
-	if p.Continued && !p.launch.Provider.CostRestarts {
+	if p.Continued {
 		p.cost = agent.Session.CostUSD
 	}
-	return h.update(ctx, func(s *core.State) { s.Connect(s.Agents.Get(agent.ID), p.ID, p.Model, p.Continued) })
+	return h.update(ctx, func(s *core.State) {
+		now := s.Agents.Get(agent.ID)
+		if now.Provider == agent.Provider { // whoever started the run may have left the choice, or the spelling, to its host
+			now.Provider = p.launch.Provider.Name
+		}
+		s.Connect(now, p.ID, p.Model, p.Continued)
+	})
 }
 
 func (h *host) startProcess(ctx context.Context, s *core.State, agent *core.Agent, w *worker, p *process) (err error) {
