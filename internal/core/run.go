@@ -54,6 +54,7 @@ type Run struct {
 	Published    string `json:"published"`              // the tip that the repository's refs show
 	BranchBehind string `json:"branchBehind,omitempty"` // why the branch does not follow the tip
 	Landings     int    `json:"landings"`
+	PullRequest  string `json:"pullRequest,omitempty"` // its URL
 
 	Approved        bool      `json:"approved"`
 	PlanVersion     int       `json:"planVersion"` // grows with every change to what the user would approve

@@ -73,7 +73,14 @@ func (s *Service) OpenPullRequest(ctx context.Context, runID string, request New
 	if codebase, err := s.codebaseFor(ctx, run.WorkspaceID, run.CodebaseID); err == nil { // it may have been removed
 		p.preferredBase = codebase.Branch
 	}
-	return p.propose(ctx, request, report)
+	pull, err := p.propose(ctx, request, report)
+	if err != nil {
+		return nil, err
+	}
+	return pull, s.steer(ctx, runID, func(state *core.State) error {
+		state.Run.PullRequest = core.Storable(pull.URL)
+		return nil
+	})
 }
 
 // proposer takes one run to GitHub.

@@ -59,6 +59,7 @@ func Handler(svc *service.Service, options Options) http.Handler {
 		a.specialistRoutes()
 		a.providerRoutes()
 		a.workspaceRoutes()
+		a.githubRoutes()
 
 		a.mux.HandleFunc("GET /live", a.live)
 		a.mux.HandleFunc("POST /logout", a.logOut)
