@@ -67,7 +67,7 @@ func (a *app) carryWith(ctx context.Context, run *core.Run, after int64, options
 	} else if hosted, _ := a.svc.Hosted(ctx, run.ID); hosted { // the host meets the same failures
 		err = service.ErrHosted
 	} else {
-		outcome, err = tui.Run(ctx, tui.Config{Service: a.svc, Host: a.attendedHost(tools, !options.AutoApprove), Run: run, After: after, Options: options})
+		outcome, err = tui.Run(ctx, tui.Config{Service: a.svc, Host: a.attendedHost(tools, !options.AutoApprove && run.Workflow == nil), Run: run, After: after, Options: options})
 		fmt.Fprintln(a.progress())
 	}
 	if errors.Is(err, service.ErrHosted) {
@@ -79,6 +79,9 @@ func (a *app) carryWith(ctx context.Context, run *core.Run, after int64, options
 	view, cannotShow := a.showEnd(context.WithoutCancel(ctx), run.ID, outcome.Seen)
 	if err != nil || cannotShow != nil && !errors.Is(cannotShow, syscall.EPIPE) {
 		return errors.Join(err, cannotShow)
+	}
+	if view.Run.Workflow != nil && view.Run.Failed { // to a script, that is not a question
+		return exitFailed
 	}
 	return exitOf(view.Run.Status, outcome.Interrupted || ctx.Err() != nil)
 }

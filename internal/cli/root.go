@@ -42,11 +42,13 @@ func (a *app) rootCommand() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Steer a run:", []*cobra.Command{a.demoCommand(), a.chatCommand(), a.approveCommand(), a.replyCommand(), a.resumeCommand(), a.cancelCommand()}},
-		{"See and take its work:", []*cobra.Command{a.statusCommand(), a.logsCommand(), a.diffCommand(), a.reportCommand(), a.applyCommand()}},
+		{"See and take its work:", []*cobra.Command{a.statusCommand(), a.logsCommand(), a.diffCommand(), a.reportCommand(), a.applyCommand(), a.pullRequestCommand()}},
+		{"Work while nobody watches:", []*cobra.Command{a.backgroundCommands(), a.scheduleCommands(), a.workflowCommands()}},
 		{"Records:", []*cobra.Command{
 			a.runCommands(), a.specCommands(), a.taskCommands(), a.agentCommands(), a.noteCommands(), a.workspaceCommands(), a.specialistCommands(),
 		}},
-		{"This machine:", []*cobra.Command{a.serverCommand(), a.openCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand()}},
+		{"For editors and assistants:", []*cobra.Command{a.acpCommand(), a.mcpCommand()}},
+		{"This machine:", []*cobra.Command{a.serverCommand(), a.workerCommand(), a.openCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {
@@ -62,11 +64,13 @@ func (a *app) addMainJob(root *cobra.Command) {
 	var request service.NewRun
 	var specFile string
 	flags := root.Flags()
-	flags.StringVarP(&request.Prompt, "prompt", "p", "", "the `goal`; - reads it from stdin")
+	flags.StringVarP(&request.Prompt, "prompt", "p", "", "the `goal`, or the URL of a GitHub issue; - reads it from stdin")
 	flags.StringVar(&specFile, "spec", "", "start from your own spec in this `file`")
 	flags.StringVar(&request.Specialist, "specialist", "", "the `id` of who leads; developer works alone (default routa)")
 	flags.StringVar(&request.Base, "base", "", "the `ref` to start from (default HEAD)")
+	flags.StringVar(&request.WorkspaceID, "workspace-id", "", "work in the workspace with this `id`, such as an imported one (default: this repository)")
 	options := optionFlags(root)
+	a.completeFlag(root, "workspace-id", a.workspaceIDs)
 	a.completeFlag(root, "specialist", a.specialistIDs)
 	a.completeFlag(root, "provider", a.providerIDs)
 
@@ -97,7 +101,9 @@ func (a *app) addMainJob(root *cobra.Command) {
 		if err := a.open(ctx); err != nil {
 			return err
 		}
-		request.Dir = "."
+		if request.WorkspaceID == "" {
+			request.Dir = "."
+		}
 		state, err := a.svc.StartRun(ctx, request)
 		if err != nil {
 			return err

@@ -80,7 +80,7 @@ func (t *BackgroundTask) Follow(s *State) {
 	case t.Status == JobFailed:
 		t.Fail(s.Run.Reason)
 		return
-	case t.Status == JobRunning:
+	case t.Status == JobRunning && !s.Run.Status.Working():
 		t.WaitsFor = s.Run.Reason
 	}
 	t.ErrorMessage, t.RetryAt = "", time.Time{}
@@ -91,6 +91,22 @@ func (t *BackgroundTask) Fail(cause string) {
 	if t.Status, t.ErrorMessage = JobFailed, cause; t.Attempts < t.MaxAttempts {
 		t.Status = JobPending
 	}
+}
+
+// AwaitsAttempt reports whether the task has no run yet, or one that has failed and may be tried again.
+func (t *BackgroundTask) AwaitsAttempt() bool {
+	return t.Status == JobPending && (t.RunID == "" || t.ErrorMessage != "")
+}
+
+// Cancel plans no more attempts.
+func (t *BackgroundTask) Cancel() { t.Status, t.WaitsFor, t.RetryAt = JobCancelled, "", time.Time{} }
+
+// Retry plans one more attempt. A cancelled run is over for good, so another takes its place.
+func (t *BackgroundTask) Retry(now time.Time) {
+	if t.Status == JobCancelled {
+		t.RunID, t.TaskOutput = "", ""
+	}
+	t.Status, t.MaxAttempts, t.RetryAt = JobPending, max(t.MaxAttempts, t.Attempts+1), now
 }
 
 // Backoff is the wait after the task's latest attempt: 2 s, and four times more after each further one, up to an hour.

@@ -36,6 +36,8 @@ type Options struct {
 	Host func(ctx context.Context, runID string) error
 	// CanHost, if set, says why a run has to be left to another process.
 	CanHost func(context.Context, *core.State) error
+	// Automates has it fire schedules, and make runs of background tasks.
+	Automates bool
 	// NoSandbox is the user's --no-sandbox, for every run that this process queues.
 	NoSandbox bool
 	Logger    *slog.Logger
@@ -94,9 +96,10 @@ func (q *Queue) connect(ctx context.Context) (err error) {
 		JobTimeout: -1, // a run takes as long as it takes; rescue finds those whose host is gone
 	}
 	river.AddWorker(config.Workers, river.WorkFunc(q.carry))
-	if q.options.Workers > 0 {
-		config.Queues = map[string]river.QueueConfig{runQueue: {MaxWorkers: q.options.Workers}}
+	if config.Queues = (map[string]river.QueueConfig{}); q.options.Workers > 0 {
+		config.Queues[runQueue] = river.QueueConfig{MaxWorkers: q.options.Workers}
 	}
+	q.automate(config)
 	q.client, err = river.NewClient(q.driver, config)
 	return err
 }
@@ -117,7 +120,7 @@ func (q *Queue) migrate(ctx context.Context, logger *slog.Logger) error {
 }
 
 func (q *Queue) start(ctx context.Context) error {
-	if q.options.Workers == 0 {
+	if q.options.Workers == 0 && !q.options.Automates {
 		return nil
 	}
 	if err := q.rescue(ctx, 0); err != nil {

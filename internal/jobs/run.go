@@ -49,7 +49,11 @@ func runJobs(states ...rivertype.JobState) *river.JobListParams {
 
 // Enqueue implements service.Queue.
 func (q *Queue) Enqueue(ctx context.Context, tx *store.Tx, runID string) error {
-	_, err := q.client.InsertTx(context.WithoutCancel(ctx), tx.SQL(), runJob{runID}, nil)
+	var options river.InsertOpts
+	if state, err := tx.LockState(ctx, runID, 0); err == nil { // a job ends by itself if its run is gone
+		options.Priority = max(rank(state.Run.Priority), waiting)
+	}
+	_, err := q.client.InsertTx(context.WithoutCancel(ctx), tx.SQL(), runJob{runID}, &options)
 	return err
 }
 
@@ -125,7 +129,11 @@ func (q *Queue) endUnless(ctx context.Context, jobID int64, runID string, needed
 		if err != nil && core.CodeOf(err) != core.NotFound || err == nil && needed(state) {
 			return err
 		}
-		ended = true
+		if ended = true; err == nil && state.Run.BackgroundTaskID != "" {
+			if err := q.Attend(ctx, tx, state.Run.BackgroundTaskID, state.Run.Priority); err != nil {
+				return err
+			}
+		}
 		return q.complete(ctx, tx, jobID)
 	})
 	return ended, err

@@ -55,9 +55,12 @@ func play(script string) string {
 			continue
 		}
 		var before []string
-		if words[0] == "run" {
+		switch words[0] {
+		case "run":
 			w = openRun(words[1:])
-		} else {
+		case "workflow":
+			w = openWorkflow(words[1:])
+		default:
 			before = w.facts()
 			if err := w.perform(words[0], words[1], words[2:]); err != nil {
 				fmt.Fprintf(&out, "  refused: %s\n", strings.SplitN(err.Error(), ". ", 2)[0])
@@ -91,6 +94,33 @@ func openRun(settings []string) *world {
 	return newWorld(lead, limits, options)
 }
 
+// openWorkflow takes each step as NAME[,SETTING…].
+func openWorkflow(steps []string) *world {
+	workflow := &core.Workflow{}
+	for _, text := range steps {
+		settings := strings.Split(text, ",")
+		step := core.Step{Name: settings[0], Role: core.Crafter}
+		for _, setting := range settings[1:] {
+			switch key, value, _ := strings.Cut(setting, "="); key {
+			case "group":
+				step.Group = key
+			case "continue":
+				step.OnFailure = core.FailureContinues
+			case "retries":
+				step.MaxRetries, _ = strconv.Atoi(value)
+			case "if":
+				step.If = value
+			default:
+				step.Role = core.Role(key)
+			}
+		}
+		workflow.Steps = append(workflow.Steps, step)
+	}
+	w := &world{State: &core.State{Run: core.Run{Record: core.Record{ID: "run"}, Base: "base", Limits: core.DefaultLimits, Workflow: workflow}}}
+	w.must(func(s *core.State) { s.Open(profile(core.Routa), false) })
+	return w
+}
+
 func (w *world) perform(who, verb string, args []string) error {
 	agent := w.named(who)
 	switch verb {
@@ -98,6 +128,8 @@ func (w *world) perform(who, verb string, args []string) error {
 		return w.do(func(s *core.State) error { return s.Approve(0) })
 	case "replies":
 		return w.do(func(s *core.State) error { return s.Reply(s.Lead(), "words") })
+	case "resumes":
+		return w.do((*core.State).Resume)
 	case "restarts":
 		w.must((*core.State).Interrupt)
 	case "passes", "fails":
@@ -141,7 +173,9 @@ func (w *world) perform(who, verb string, args []string) error {
 		}
 		w.end(agent, core.TurnEnd{})
 	case "ends":
-		w.end(agent, core.TurnEnd{Reply: strings.Join(args, " ")})
+		w.end(agent, core.TurnEnd{StopReason: "end_turn", Reply: strings.Join(args, " ")})
+	case "refuses":
+		w.end(agent, core.TurnEnd{StopReason: "refusal", Reply: "No."})
 	case "crashes":
 		w.end(agent, core.TurnEnd{Fault: "It crashed."})
 	default:

@@ -29,7 +29,8 @@ func newRouter(svc *service.Service, options Options) http.Handler {
 	a := &api{humago.New(mux, humaConfig()), svc, options.logger()}
 	for _, add := range []func(){
 		a.workspaceRoutes, a.codebaseRoutes, a.runRoutes, a.steeringRoutes, a.resultRoutes,
-		a.taskRoutes, a.agentRoutes, a.noteRoutes, a.specialistRoutes, a.eventRoutes, a.githubRoutes,
+		a.taskRoutes, a.agentRoutes, a.noteRoutes, a.specialistRoutes, a.eventRoutes,
+		a.backgroundRoutes, a.scheduleRoutes, a.workflowRoutes, a.githubRoutes,
 	} {
 		add()
 	}

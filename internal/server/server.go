@@ -37,7 +37,7 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 	}
 	defer listener.Close()
 
-	hosts := &hosts{Hosting: options.Hosting, svc: svc, choosy: svc.Shared()}
+	hosts := &hosts{Hosting: options.Hosting, svc: svc, choosy: svc.Shared(), automates: true}
 	logger, metrics := options.Logger, newMetrics(svc, &hosts.count)
 	queue, err := hosts.open(ctx)
 	if err != nil {

@@ -45,10 +45,12 @@ type hosts struct {
 	svc    *service.Service
 	choosy bool // it leaves to others a run that it cannot carry, instead of pausing it with the cause
 	count  atomic.Int64
+
+	automates bool // it is a server
 }
 
 func (h *hosts) open(ctx context.Context) (*jobs.Queue, error) {
-	options := jobs.Options{Workers: h.Workers, NoSandbox: h.NoSandbox, Logger: h.Logger, Host: h.host}
+	options := jobs.Options{Workers: h.Workers, NoSandbox: h.NoSandbox, Logger: h.Logger, Host: h.host, Automates: h.automates}
 	if h.choosy {
 		options.CanHost = h.canHost
 	}

@@ -17,6 +17,10 @@ type Queue interface {
 	Enqueue(ctx context.Context, tx *store.Tx, runID string) error
 	// Hosts reports whether this process takes runs from the queue.
 	Hosts() bool
+	// Attend has a server call AdvanceBackgroundTask.
+	Attend(ctx context.Context, tx *store.Tx, taskID string, priority core.Priority) error
+	// Served reports whether any process takes work from the queue.
+	Served(ctx context.Context) bool
 	// Holds reports whether the run is in the queue.
 	Holds(ctx context.Context, runID string) bool
 }

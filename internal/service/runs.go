@@ -25,6 +25,8 @@ type RunView struct {
 	Tasks  []*core.Task  `json:"tasks"`
 	Agents []*core.Agent `json:"agents"`
 	Hosted bool          `json:"hosted"`
+
+	WorkflowRun *core.WorkflowRun `json:"workflowRun,omitempty"`
 }
 
 // View returns a run as the user sees it. One that should be working, and is not, says so.
@@ -37,7 +39,7 @@ func (s *Service) View(ctx context.Context, runID string) (RunView, error) {
 	if err != nil {
 		return RunView{}, err
 	}
-	view := RunView{state.Run, append([]*core.Task{}, state.Tasks.All...), state.Agents.All, hosted}
+	view := RunView{state.Run, append([]*core.Task{}, state.Tasks.All...), state.Agents.All, hosted, state.WorkflowRun()}
 	if !view.Run.Status.Working() {
 		return view, nil
 	}

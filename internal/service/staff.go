@@ -128,6 +128,14 @@ func (st *Staff) canStart(state *core.State) error {
 			return err
 		}
 	}
+	if w := state.Run.Workflow; w != nil {
+		for _, step := range w.Steps {
+			if _, err := st.installed(step.Role, step.Provider); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	if state.Lead().Role != core.Routa {
 		return nil
 	}

@@ -26,6 +26,9 @@ type NewRun struct {
 
 	ID        string // from NewRunID, for a door that names a run before it starts
 	ContextID string
+
+	workflow *core.Workflow
+	task     *core.BackgroundTask // that it is the run of
 }
 
 // StartRun creates a run, which waits for a host. If anything about the request is wrong, nothing changes.
@@ -55,11 +58,15 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 		}
 	}
 	run := core.Run{Record: core.Record{ID: cmp.Or(request.ID, NewRunID())}, ContextID: request.ContextID, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), Options: request.Options}
+	run.Workflow = request.workflow
 	from, err := s.sourceOf(ctx, &run, codebase, request.Dir, request.Base)
 	if err != nil {
 		return nil, err
 	}
 	repo := from.repo
+	if err := findTrunk(ctx, repo, &run); err != nil {
+		return nil, err
+	}
 	lead, notices, err := s.configure(ctx, &run, request.Specialist)
 	if err != nil {
 		return nil, err
@@ -86,6 +93,9 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 			return err
 		}
 		run.WorkspaceID, run.CodebaseID = codebase.WorkspaceID, codebase.ID
+		if err := request.link(ctx, tx, &run); err != nil {
+			return err
+		}
 		state, err = tx.CreateState(ctx, run, func(state *core.State) error {
 			state.Open(lead, request.Spec != "")
 			for _, notice := range notices {
@@ -116,6 +126,9 @@ func (s *Service) configure(ctx context.Context, run *core.Run, specialist strin
 	}
 	run.Limits, run.RepositorySetup, run.Copy = run.Options.Bound(staff.Config.Limits), repository.Setup, repository.Copy
 
+	if run.Workflow != nil {
+		return staff.cast(run)
+	}
 	if lead, err = staff.profile(cmp.Or(specialist, string(core.Routa)), ""); err != nil {
 		return lead, nil, err
 	}

@@ -66,6 +66,7 @@ type Filter struct {
 
 	IDPrefix string
 	Mentions string // an id, anywhere in the record
+	OriginID string // the schedule or workflow that a record comes from
 	Newest   bool   // first
 	Limit    int
 	Cursor   string // from the page before
@@ -133,6 +134,7 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 	where.equal("repo_path", f.RepoPath)
 	where.equal("status", f.Status)
 	where.equal("hash", f.Hash)
+	where.equal("origin_id", f.OriginID)
 	where.startsWith("id", f.IDPrefix)
 	if f.Mentions != "" {
 		where.add("data LIKE ?", "%"+f.Mentions+"%")

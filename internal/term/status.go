@@ -45,6 +45,9 @@ func nextSteps(run core.Run, width int) string {
 		steps = [][2]string{{"approve %s", "start the work"}, {`reply %s "…"`, "ask for a change"}}
 	case core.RunNeedsInput:
 		steps = [][2]string{{`reply %s "…"`, "answer, and go on"}, {"cancel %s", "give up; the work is kept"}}
+		if run.Workflow != nil {
+			steps[0] = [2]string{"resume %s", "try the step again"}
+		}
 	case core.RunPaused:
 		steps = [][2]string{{"resume %s", "go on from where it stopped"}}
 	case core.RunCompleted:

@@ -21,7 +21,7 @@ type question struct {
 func (q question) plan() bool { return q.status == core.RunAwaitingApproval }
 
 func (s *session) question() question {
-	if s.state == nil || !s.Chat && s.Options.AutoApprove && !s.working() {
+	if s.state == nil || !s.Chat && (s.Options.AutoApprove || s.state.Run.Workflow != nil) && !s.working() {
 		return question{}
 	}
 	switch run, asking := s.state.Run, s.state.Asking(); {

@@ -17,10 +17,16 @@ import (
 //go:embed bundled/*.yaml
 var bundled embed.FS
 
+// Where a workflow comes from.
+const (
+	SourceUser    = "user"
+	SourceBundled = "bundled"
+)
+
 // Definition is a workflow with the text that it was read from.
 type Definition struct {
 	core.Workflow
-	Source      string `json:"source"` // user or bundled
+	Source      string `json:"source"`
 	Path        string `json:"path,omitempty"`
 	YAMLContent string `json:"yamlContent"`
 	Error       string `json:"error,omitempty"` // why it cannot run
@@ -37,7 +43,7 @@ type Library struct {
 // Define reads a workflow's text. file is what errors call it.
 func (l Library) Define(id, file, text string) (Definition, error) {
 	w, err := Parse(file, []byte(text), l.FindSpecialist)
-	d := Definition{Workflow: w, Source: "user", YAMLContent: text}
+	d := Definition{Workflow: w, Source: SourceUser, YAMLContent: text}
 	if err != nil {
 		d.Workflow, d.Error = core.Workflow{Name: w.Name, Steps: []core.Step{}}, err.Error()
 	}
@@ -49,7 +55,7 @@ func (l Library) Define(id, file, text string) (Definition, error) {
 func (l Library) Read(path string) (Definition, error) {
 	content, err := yamldoc.ReadFile(path)
 	if err != nil {
-		return Definition{Workflow: core.Workflow{ID: IDOf(path), Steps: []core.Step{}}, Source: "user", Path: path, Error: err.Error()}, core.Errorf(core.Invalid, "%v", err)
+		return Definition{Workflow: core.Workflow{ID: IDOf(path), Steps: []core.Step{}}, Source: SourceUser, Path: path, Error: err.Error()}, core.Errorf(core.Invalid, "%v", err)
 	}
 	d, err := l.Define(IDOf(path), path, string(content))
 	d.Path = path
@@ -64,7 +70,7 @@ func (l Library) readers() map[string]func() (Definition, error) {
 		readers[IDOf(entry.Name())] = func() (Definition, error) {
 			content, _ := bundled.ReadFile("bundled/" + entry.Name())
 			d, err := l.Define(IDOf(entry.Name()), entry.Name(), string(content))
-			d.Source = "bundled"
+			d.Source = SourceBundled
 			return d, err
 		}
 	}

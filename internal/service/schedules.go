@@ -1,0 +1,218 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"routa/internal/core"
+	"routa/internal/cron"
+	"routa/internal/store"
+)
+
+// NewSchedule describes a schedule.
+type NewSchedule struct {
+	WorkspaceID string `json:"workspaceId"`
+	Name        string `json:"name"`
+	CronExpr    string `json:"cronExpr"`
+	TaskPrompt  string `json:"taskPrompt"`
+	AgentID     string `json:"agentId,omitempty" doc:"A specialist or a provider; the coordinator if empty"`
+	WorkflowID  string `json:"workflowId,omitempty" doc:"Runs this workflow instead, with taskPrompt as its payload"`
+	Timezone    string `json:"timezone,omitempty" doc:"Such as Europe/Berlin; UTC if empty"`
+	AutoApprove bool   `json:"autoApprove,omitempty"`
+	Enabled     *bool  `json:"enabled,omitempty" doc:"true if left out"`
+}
+
+// ScheduleChange changes the fields that it sets.
+type ScheduleChange struct {
+	Name        *string `json:"name,omitempty"`
+	CronExpr    *string `json:"cronExpr,omitempty"`
+	TaskPrompt  *string `json:"taskPrompt,omitempty"`
+	AgentID     *string `json:"agentId,omitempty"`
+	Timezone    *string `json:"timezone,omitempty"`
+	AutoApprove *bool   `json:"autoApprove,omitempty"`
+	Enabled     *bool   `json:"enabled,omitempty"`
+}
+
+// applyTo plans the next firing anew only if the times change, so that an edit drops none that is due.
+func (c ScheduleChange) applyTo(schedule *core.Schedule, now time.Time) error {
+	before := *schedule
+	schedule.Name, schedule.TaskPrompt = core.OneLine(*cmp.Or(c.Name, &before.Name)), *cmp.Or(c.TaskPrompt, &before.TaskPrompt)
+	schedule.AgentID = strings.TrimSpace(*cmp.Or(c.AgentID, &before.AgentID))
+	schedule.AutoApprove, schedule.Enabled = *cmp.Or(c.AutoApprove, &before.AutoApprove), *cmp.Or(c.Enabled, &before.Enabled)
+	expr := *cmp.Or(c.CronExpr, &before.CronExpr)
+	if _, err := cron.Parse(expr, ""); err != nil {
+		return inField("cronExpr", err)
+	}
+	table, err := cron.Parse(expr, *cmp.Or(c.Timezone, &before.Timezone))
+	if err != nil {
+		return err
+	}
+	schedule.CronExpr, schedule.Timezone = table.Expr, table.Zone.String()
+	if schedule.CronExpr != before.CronExpr || schedule.Timezone != before.Timezone || schedule.Enabled != before.Enabled {
+		planFirings(schedule, table, now)
+	}
+	return core.Require("name", schedule.Name, core.MaxTitleBytes)
+}
+
+func planFirings(schedule *core.Schedule, table cron.Timetable, after time.Time) {
+	if schedule.NextRunAt, schedule.NextRuns = nil, []time.Time{}; !schedule.Enabled {
+		return
+	}
+	for range 3 {
+		after = table.Next(after)
+		schedule.NextRuns = append(schedule.NextRuns, after)
+	}
+	schedule.NextRunAt = new(schedule.NextRuns[0].UTC())
+}
+
+// CreateSchedule adds a schedule, which any server on the database fires.
+func (s *Service) CreateSchedule(ctx context.Context, request NewSchedule) (*core.Schedule, error) {
+	schedule := &core.Schedule{WorkflowID: core.TitleKey(request.WorkflowID), Enabled: true}
+	change := ScheduleChange{&request.Name, &request.CronExpr, &request.TaskPrompt, &request.AgentID, &request.Timezone, &request.AutoApprove, request.Enabled}
+	if err := change.applyTo(schedule, time.Now()); err != nil {
+		return nil, err
+	}
+	if err := s.checkWork(ctx, request.WorkspaceID, "taskPrompt", schedule.TaskPrompt, schedule.AgentID, schedule.WorkflowID); err != nil {
+		return nil, err
+	}
+	return schedule, s.write(ctx, func(tx *store.Tx) error { return addSchedule(ctx, tx, request.WorkspaceID, schedule) })
+}
+
+func addSchedule(ctx context.Context, tx *store.Tx, workspaceID string, schedule *core.Schedule) error {
+	if err := requireActive(ctx, tx, workspaceID); err != nil {
+		return err
+	}
+	schedule.Record = newRecord(tx, workspaceID)
+	return store.Schedules.Insert(ctx, tx, schedule)
+}
+
+// Schedules lists schedules.
+func (s *Service) Schedules(ctx context.Context, f Filter) (schedules []*core.Schedule, next string, err error) {
+	f.RunID, f.Status = "", ""
+	return page(ctx, s, store.Schedules, f, []string{})
+}
+
+// Schedule returns one schedule.
+func (s *Service) Schedule(ctx context.Context, id string) (*core.Schedule, error) {
+	return store.Schedules.Get(ctx, s.store.Reader, id)
+}
+
+func (s *Service) changeSchedule(ctx context.Context, id string, change func(*store.Tx, *core.Schedule) error) (schedule *core.Schedule, err error) {
+	err = s.write(ctx, func(tx *store.Tx) error {
+		if schedule, err = lockInWorkspace(ctx, tx, store.Schedules, id); err != nil {
+			return err
+		}
+		if err := change(tx, schedule); err != nil {
+			return err
+		}
+		return store.Schedules.Update(ctx, tx, schedule)
+	})
+	return schedule, err
+}
+
+// UpdateSchedule changes a schedule. The times that pass while it is disabled are not made up for.
+func (s *Service) UpdateSchedule(ctx context.Context, id string, change ScheduleChange) (*core.Schedule, error) {
+	if change.TaskPrompt != nil || change.AgentID != nil {
+		now, err := s.Schedule(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if err := s.checkWork(ctx, now.WorkspaceID, "taskPrompt", *cmp.Or(change.TaskPrompt, &now.TaskPrompt), strings.TrimSpace(*cmp.Or(change.AgentID, &now.AgentID)), now.WorkflowID); err != nil {
+			return nil, err
+		}
+	}
+	return s.changeSchedule(ctx, id, func(tx *store.Tx, schedule *core.Schedule) error { return change.applyTo(schedule, tx.Now) })
+}
+
+// DeleteSchedule removes a schedule, and leaves the tasks that it made.
+func (s *Service) DeleteSchedule(ctx context.Context, id string) error {
+	return s.write(ctx, func(tx *store.Tx) error {
+		if _, err := lockInWorkspace(ctx, tx, store.Schedules, id); err != nil {
+			return err
+		}
+		return store.Schedules.Delete(ctx, tx, id)
+	})
+}
+
+// RunSchedule fires a schedule now, enabled or not, and leaves its times as they are.
+func (s *Service) RunSchedule(ctx context.Context, id string) (task *core.BackgroundTask, err error) {
+	_, err = s.changeSchedule(ctx, id, func(tx *store.Tx, schedule *core.Schedule) error {
+		task, err = s.fire(ctx, tx, schedule, tx.Now)
+		return err
+	})
+	return task, err
+}
+
+// fire fails with core.Conflict if the schedule's workspace is archived, or its last task is not over.
+func (s *Service) fire(ctx context.Context, tx *store.Tx, schedule *core.Schedule, now time.Time) (*core.BackgroundTask, error) {
+	if err := requireIdle(ctx, tx, schedule); err != nil {
+		return nil, err
+	}
+	task := &core.BackgroundTask{
+		Title: schedule.Name, Prompt: schedule.TaskPrompt, AgentID: schedule.AgentID, WorkflowID: schedule.WorkflowID, ScheduleID: schedule.ID,
+		AutoApprove: schedule.AutoApprove, Priority: core.PriorityNormal, MaxAttempts: 1,
+	}
+	if err := s.addBackgroundTask(ctx, tx, schedule.WorkspaceID, task); err != nil {
+		return nil, err
+	}
+	schedule.LastRunAt, schedule.LastTaskID = new(now.UTC()), task.ID
+	return task, nil
+}
+
+func requireIdle(ctx context.Context, tx *store.Tx, schedule *core.Schedule) error {
+	if schedule.LastTaskID == "" {
+		return nil
+	}
+	last, err := lockBackgroundTask(ctx, tx, schedule.LastTaskID)
+	if err == nil && last.Status.Live() {
+		return core.Errorf(core.Conflict, "Schedule %s never overlaps itself, and its last task is %s. Wait for that, or end it with: routa background cancel %s", schedule.ID, last.Status, last.ID)
+	}
+	return err
+}
+
+// rejoinSchedule makes a task that is retried its schedule's present one, if it has a schedule.
+func rejoinSchedule(ctx context.Context, tx *store.Tx, task *core.BackgroundTask) error {
+	schedule, err := store.Schedules.Get(ctx, tx.Reader, task.ScheduleID)
+	if err != nil && core.CodeOf(err) == core.NotFound {
+		return nil
+	}
+	if err == nil {
+		err = requireIdle(ctx, tx, schedule)
+	}
+	if err != nil {
+		return err
+	}
+	schedule.LastTaskID = task.ID
+	return store.Schedules.Update(ctx, tx, schedule)
+}
+
+// FireSchedules fires each schedule that is due at an instant, once, however many times it has missed.
+// The transaction that makes a task also moves its schedule on, so any number of servers may call it.
+func (s *Service) FireSchedules(ctx context.Context, now time.Time) error {
+	due := func(schedule *core.Schedule) bool { return schedule.NextRunAt != nil && !schedule.NextRunAt.After(now) }
+	schedules, failures := store.Schedules.List(ctx, s.store.Reader, Filter{})
+	for _, seen := range schedules {
+		if !due(seen) {
+			continue
+		}
+		_, err := s.changeSchedule(ctx, seen.ID, func(tx *store.Tx, schedule *core.Schedule) error {
+			table, err := cron.Parse(schedule.CronExpr, schedule.Timezone)
+			if err != nil || !due(schedule) {
+				return err
+			}
+			planFirings(schedule, table, now)
+			if _, err = s.fire(ctx, tx, schedule, now); err != nil && core.CodeOf(err) == core.Conflict {
+				schedule.LastSkippedAt, err = new(now.UTC()), nil
+			}
+			return err
+		})
+		if err != nil && core.CodeOf(err) != core.NotFound {
+			failures = errors.Join(failures, fmt.Errorf("schedule %s: %w", seen.ID, err))
+		}
+	}
+	return failures
+}
