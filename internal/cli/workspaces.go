@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -104,7 +103,7 @@ func (a *app) codebaseCommands() []*cobra.Command {
 	remove := &cobra.Command{Use: "remove-codebase [ID] CODEBASE", Short: "Take a repository out of a workspace; its files stay", Example: "  routa workspace remove-codebase c5n2r7ye4jzt"}
 	commands := []*cobra.Command{
 		a.workspaceCommand(add, 1, func(ctx context.Context, id string, args []string) (err error) {
-			if _, missing := os.Stat(args[0]); missing != nil && strings.Contains(args[0], ":") {
+			if service.IsRemote(args[0]) {
 				request.SourceURL = args[0]
 			} else {
 				request.RepoPath, err = filepath.Abs(args[0])

@@ -13,6 +13,9 @@ func (c *Codebase) Remote() string {
 	return c.SourceURL
 }
 
+// Location is the run's folder or, if it has none, its remote.
+func (r *Run) Location() string { return cmp.Or(r.RepoPath, r.Remote) }
+
 // Travels reports whether the run's commits are kept at a remote, from which any machine can go on.
 func (r *Run) Travels() bool { return r.Remote != "" }
 

@@ -28,6 +28,9 @@ func (c *Checkout) exportLargeFiles() error {
 			if _, err := os.Stat(target); err == nil {
 				return nil
 			}
+			if c.repo.isCache() { // only its pointer would reach the remote
+				return &Rejection{"This run cannot push Git LFS files. Keep them out of LFS, and remove the folder .git/lfs."}
+			}
 			source, err := root.Open(name)
 			if err != nil {
 				return err

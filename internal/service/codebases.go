@@ -36,6 +36,12 @@ func (s *Service) Codebases(ctx context.Context, workspaceID string) ([]*core.Co
 	return store.Codebases.List(ctx, s.store.Reader, Filter{WorkspaceID: workspaceID})
 }
 
+// IsRemote tells a remote's URL from a folder as git does: by a colon before any slash.
+func IsRemote(text string) bool {
+	first, _, _ := strings.Cut(text, "/")
+	return strings.Contains(first, ":")
+}
+
 func checkNames(branch, label string) error {
 	return cmp.Or(core.CheckSize("branch", branch, core.MaxTitleBytes), core.CheckSize("label", label, core.MaxTitleBytes))
 }
@@ -47,7 +53,7 @@ func checkCodebase(ctx context.Context, repoPath, branch, label string) (string,
 		return "", err
 	}
 	if !filepath.IsAbs(repoPath) {
-		if strings.Contains(repoPath, "@") || strings.Contains(repoPath, "://") { // it may hold credentials
+		if IsRemote(repoPath) { // it may hold credentials
 			return "", core.Errorf(core.Invalid, "repoPath must be an absolute path. Give a remote's URL as sourceUrl")
 		}
 		return "", core.Errorf(core.Invalid, "repoPath must be an absolute path, not %q", core.Clip(repoPath, 80))

@@ -79,7 +79,9 @@ func (s *Service) travelIfPossible(ctx context.Context, run *core.Run, codebase 
 		if stays, err = cache.Obstacle(ctx, run.Base); stays != "" || err != nil {
 			return stays, err
 		}
-		err = cache.CanPush(ctx, run.ID, run.Base)
+		if s.queue.Hosts() {
+			err = cache.CanPush(ctx, run.ID, run.Base)
+		}
 	}
 	if core.CodeOf(err) == core.Conflict && s.queue.Hosts() { // one server is of use without access to the remote
 		return "this machine cannot push to " + remote.URL, nil

@@ -26,6 +26,10 @@ func (a *app) workspaceRoutes() {
 		return "/workspaces", a.svc.DeleteWorkspace(r.Context(), r.PathValue("id"))
 	})
 	a.action("/workspaces/{id}/codebases", func(r *http.Request) (string, error) {
+		if text := word(r, "repoPath"); service.IsRemote(text) {
+			_, err := a.svc.AddCodebase(r.Context(), r.PathValue("id"), service.NewCodebase{SourceURL: text})
+			return "", err
+		}
 		path, err := service.TypedPath(word(r, "repoPath"))
 		if err == nil {
 			_, err = a.svc.AddCodebase(r.Context(), r.PathValue("id"), service.NewCodebase{RepoPath: path})

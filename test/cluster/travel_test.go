@@ -45,6 +45,25 @@ func TestARunThatStaysIsTakenOnlyWhereItsRepositoryIs(t *testing.T) {
 	rig.Equal(t, "the remote's refs", c.atRemote("for-each-ref --format='%(refname)'"), "refs/heads/main")
 }
 
+func TestLargeFilesThatWouldStayBehindDoNotLand(t *testing.T) {
+	c := shared(t)
+	if _, err := exec.LookPath("git-lfs"); err != nil {
+		rig.Missing(t, "git-lfs is not installed")
+	}
+	c.Crafter = func(t *rig.Turn) {
+		if t.Number == 1 {
+			t.Sh("git lfs install --local --skip-repo && git lfs track alpha.txt")
+		} else {
+			rig.Contains(c, t.Prompt, "cannot push Git LFS files")
+			t.Sh("git rm -qf .gitattributes alpha.txt && rm -r .git/lfs")
+		}
+		rig.Implement(t)
+	}
+	s := c.server("server")
+	c.worker("worker", 1)
+	rig.Equal(t, "the file", c.atRemote("show "+s.await(s.startHere(), "COMPLETED").Run.Branch+":alpha.txt"), "done")
+}
+
 func TestOnlyAQueueOnPostgresPushes(t *testing.T) {
 	c := shared(t)
 	c.Run(0)
