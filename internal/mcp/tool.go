@@ -94,8 +94,7 @@ func decode(ctx context.Context, name string, schema *jsonschema.Schema, argumen
 	}
 	err := json.Unmarshal(compact(fields), in)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		path := strings.Split(mismatch.Field, ".")
-		for _, key := range path {
+		for key := range strings.SplitSeq(mismatch.Field, ".") {
 			if property := schema.Properties[key]; property != nil {
 				return invalid("%s must match %s, and has a %s", key, compact(property), mismatch.Value)
 			}
