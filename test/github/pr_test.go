@@ -2,6 +2,7 @@ package github
 
 import (
 	"net/http"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -136,4 +137,18 @@ func TestUnverifiedWorkAndUnpushedCommitsNeedTheUsersWord(t *testing.T) {
 	opened := h.allPulls()[0]
 	rig.Equal(t, "the fork's branch", []string{opened.Head.Label, opened.Head.SHA, h.git("branch")}, []string{"me:" + run.Branch, run.Tip, "* main"})
 	rig.Contains(t, opened.Body, "did not fit", "NEEDS_INPUT")
+}
+
+func TestLargeFilesArePushedToo(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("git-lfs"); err != nil {
+		rig.Missing(t, "git-lfs is not on PATH")
+	}
+	h := newHub(t, "git lfs install --skip-repo; git lfs track '*.bin'")
+	h.withRemote("origin", "acme/billing")
+	h.Sh("git config url.file://" + h.Dir + "/hub/.insteadOf " + h.URL + "/")
+	h.edit("echo large > new.bin")
+	h.Run(0)
+	h.propose()
+	rig.Equal(t, "the remote's large files", h.Sh("cat "+h.Bare+"/lfs/objects/*/*/*"), "large")
 }
