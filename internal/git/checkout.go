@@ -166,7 +166,11 @@ func (c *Checkout) Reset(ctx context.Context, commit string) error {
 	if err := c.checkOut(ctx, commit); err != nil {
 		return err
 	}
-	return c.git.run(ctx, "clean", "--quiet", "--force", "--force", "-d")
+	clean := []string{"clean", "--quiet", "--force", "--force", "-d"}
+	for _, name := range c.privatePaths() {
+		clean = append(clean, "--exclude=/"+globQuote(name))
+	}
+	return c.git.run(ctx, clean...)
 }
 
 // Merge merges a commit of the user's repository into HEAD, and saves the result. On a conflict it
@@ -243,15 +247,22 @@ func RemoveAll(dir string) error {
 type status struct {
 	head                         string // "" on a branch without commits
 	changed, unmerged, untracked []string
+	exposed                      []string // private files that a "!" in a .gitignore, which outranks our excludes, shows to git
 }
 
 func (s status) clean() bool { return len(s.changed)+len(s.unmerged)+len(s.untracked) == 0 }
 
-func (c *Checkout) status(ctx context.Context) (status, error) { return c.statusWith(ctx, "normal") }
+func (c *Checkout) status(ctx context.Context) (status, error) {
+	if len(c.privatePaths()) > 0 { // or a new folder could hide one that is exposed
+		return c.statusWith(ctx, "all")
+	}
+	return c.statusWith(ctx, "normal")
+}
 
 func (c *Checkout) statusWith(ctx context.Context, untracked string) (status, error) {
 	entries, err := c.git.records(ctx, "status", "--porcelain=v2", "-z", "--branch", "--no-renames", "--ignore-submodules=none", "--untracked-files="+untracked)
 	var s status
+	private := within(c.privatePaths())
 	for _, entry := range entries {
 		switch entry[0] {
 		case '#':
@@ -263,7 +274,11 @@ func (c *Checkout) statusWith(ctx context.Context, untracked string) (status, er
 		case 'u':
 			s.unmerged = append(s.unmerged, strings.SplitN(entry, " ", 11)[10])
 		case '?':
-			s.untracked = append(s.untracked, entry[2:])
+			if private(entry[2:]) {
+				s.exposed = append(s.exposed, entry[2:])
+			} else {
+				s.untracked = append(s.untracked, entry[2:])
+			}
 		}
 	}
 	return s, err

@@ -45,7 +45,7 @@ func (c *Checkout) Commit(ctx context.Context, o CommitOptions) (string, error) 
 		if merging {
 			o.Message = "Merge the run into: " + o.Message
 		}
-		if head, err = c.commitAll(ctx, o); err != nil {
+		if head, err = c.commitAll(ctx, status.exposed, o); err != nil {
 			return "", err
 		}
 	}
@@ -76,8 +76,8 @@ func (c *Checkout) vetOwnCommits(ctx context.Context, own, head string, o Commit
 	return &Rejection{fmt.Sprintf("The repository's pre-commit hook, run on your whole change, exited with %d.\n%s", result.ExitCode, result.Output)}
 }
 
-func (c *Checkout) commitAll(ctx context.Context, o CommitOptions) (string, error) {
-	if err := c.git.run(ctx, "add", "--all"); exitedWith(err, 128) && !errors.Is(err, syscall.ENOSPC) {
+func (c *Checkout) commitAll(ctx context.Context, exposed []string, o CommitOptions) (string, error) {
+	if err := c.git.addAll(ctx, exposed); exitedWith(err, 128) && !errors.Is(err, syscall.ENOSPC) {
 		return "", &Rejection{"Routa could not commit your work. " + err.Error()}
 	} else if err != nil {
 		return "", err

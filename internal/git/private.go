@@ -68,7 +68,7 @@ func (c *Checkout) Prepare(ctx context.Context, setup func() error) error {
 	ctx = context.WithoutCancel(ctx) // files of a Setup that was cut short are no more the agent's
 	after, err := c.statusWith(ctx, "all")
 	if err == nil && len(after.untracked) > len(before.untracked)+maxPrivateFiles {
-		after, err = c.status(ctx)
+		after, err = c.statusWith(ctx, "normal")
 	}
 	if err != nil {
 		return errors.Join(failure, err)
@@ -84,6 +84,14 @@ func (c *Checkout) Prepare(ctx context.Context, setup func() error) error {
 		c.keepPrivate(slices.DeleteFunc(after.untracked, old)),
 		c.git.runOnPaths(ctx, slices.DeleteFunc(after.changed, old), "restore", "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"),
 	)
+}
+
+// addAll stages everything but the private files that are exposed.
+func (p program) addAll(ctx context.Context, exposed []string) error {
+	if err := p.run(ctx, "add", "--all"); err != nil {
+		return err
+	}
+	return p.runOnPaths(ctx, exposed, "update-index", "--force-remove", "-z", "--stdin")
 }
 
 // notInTip leaves out the paths that the run tracks: what is private in one checkout may have landed from another.

@@ -25,7 +25,7 @@ func (c *Checkout) Save(ctx context.Context, tip string) (string, error) {
 	}
 	checkpoint, merging := status.head, c.mergeHead()
 	if !status.clean() || merging != "" || checkpoint == "" {
-		if checkpoint, err = c.commitWorkTree(ctx, status.head, merging); err != nil {
+		if checkpoint, err = c.commitWorkTree(ctx, status.exposed, status.head, merging); err != nil {
 			return "", err
 		}
 	}
@@ -48,7 +48,7 @@ func (c *Checkout) mergeHead() string {
 }
 
 // commitWorkTree uses a copy of the index, so the agent finds its staging area as it left it.
-func (c *Checkout) commitWorkTree(ctx context.Context, parents ...string) (string, error) {
+func (c *Checkout) commitWorkTree(ctx context.Context, exposed []string, parents ...string) (string, error) {
 	const index = ".git/routa-index"
 	err := c.inside(func(root *os.Root) error {
 		if err := errors.Join(root.RemoveAll(index), root.RemoveAll(index+".lock")); err != nil || !c.has(".git/index") {
@@ -60,7 +60,7 @@ func (c *Checkout) commitWorkTree(ctx context.Context, parents ...string) (strin
 		return "", err
 	}
 	git := c.git.withEnv("GIT_INDEX_FILE=" + filepath.Join(c.Dir, index))
-	if err := git.run(ctx, "add", "--all"); err != nil {
+	if err := git.addAll(ctx, exposed); err != nil {
 		return "", err
 	}
 	tree, err := git.output(ctx, "write-tree")

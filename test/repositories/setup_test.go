@@ -69,3 +69,13 @@ func TestFileOfSetupsInOneCheckoutMayLandFromAnother(t *testing.T) {
 	close(passed)
 	rig.Equal(t, "lock", show(r, process.Wait(0), "lock"), "by hand")
 }
+
+func TestPrivateFilesStayOutEvenIfAGitignoreLetsThemIn(t *testing.T) {
+	r := newRig(t, rig.Task{Title: "alpha", Check: "test -f .env && test -f deps/lock && test -f alpha.txt"})
+	commit(r, `mkdir .routa; echo 'copy: [.env]' > .routa/config.yaml; printf '.env\n!lock\n' > .gitignore`)
+	r.Write(r.Repo+"/.env", "SECRET=1\n")
+	r.Spec += "## Setup\n- `mkdir -p deps; touch deps/lock`\n"
+	r.Crafter = scripted(map[string][]string{"alpha": {"echo '!.env' >> .gitignore", "test -f .env; echo > alpha.txt"}})
+	rig.Equal(t, "landed", landed(r, r.Run(0)), ".gitignore .routa/config.yaml README.md alpha.txt")
+	rig.Equal(t, "commits with private files", r.Sh("git log --oneline --all -- .env deps"), "")
+}
