@@ -155,8 +155,8 @@ func (d *Doc) apply(e edit, seen view, before string, changes []Change) int {
 		advance(c.To, true)
 		e.Weight += c.To - c.From + blockWeight
 	}
-	d.blocks = append(done, rest...)
-	d.edits = append(d.edits, e)
+	done = append(done, rest...)
+	d.blocks, d.edits = done, append(d.edits, e)
 	return n
 }
 
