@@ -28,7 +28,7 @@ type taskJob struct {
 	TaskID string `json:"taskId"`
 }
 
-func (taskJob) Kind() string { return "background task" }
+func (taskJob) Kind() string { return "background_task" }
 
 // sweepJob fires the schedules that are due, and finds the tasks that have lost their job.
 type sweepJob struct{}
