@@ -23,6 +23,9 @@ type Service struct {
 	queue       Queue // nil unless the process serves
 }
 
+// DesktopDatabase is the desktop window's file in Routa's home.
+const DesktopDatabase = "desktop.db"
+
 // Database says where the records are.
 type Database struct {
 	Driver string // sqlite, memory or postgres
@@ -89,7 +92,7 @@ func (s *Service) Config() (config.Config, error) { return config.Load(s.Home) }
 // Secrets lists the files and environment variables through which an agent could act as the user.
 func (s *Service) Secrets() (files, variables []string) {
 	files = []string{filepath.Join(s.Home, "config.yaml")}
-	for _, database := range []string{s.database.Path, filepath.Join(s.Home, "routa.db")} {
+	for _, database := range []string{s.database.Path, filepath.Join(s.Home, "routa.db"), filepath.Join(s.Home, DesktopDatabase)} {
 		for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
 			files = append(files, database+suffix)
 		}
