@@ -55,8 +55,8 @@ func (s *Service) ImportWorkspace(ctx context.Context, source GitHubSource) (cod
 	if err != nil {
 		return nil, err
 	}
-	dir := filepath.Join(s.Home, "imports", strings.TrimLeft(upstream.Repo, ".")+"-"+store.NewID())
-	request, err := download(ctx, client, upstream, address, dir)
+	dir := filepath.Join(s.Home, "imports", store.NewID())
+	request, err := download(ctx, client, upstream, address, filepath.Join(dir, upstream.Repo))
 	if err == nil {
 		err = s.write(ctx, func(tx *store.Tx) error {
 			workspace, err := createWorkspace(ctx, tx, NewWorkspace{Title: request.Label})

@@ -129,7 +129,7 @@ func (p *proposer) locateImport(ctx context.Context, source git.Source) error {
 	return err
 }
 
-// locateRemotes pushes to origin, or else to another remote on GitHub, and proposes to upstream if there is one.
+// locateRemotes pushes to origin, or else to the one other remote on GitHub, and proposes to upstream if there is one.
 func (p *proposer) locateRemotes(ctx context.Context) error {
 	urls, err := p.repo.RemoteURLs(ctx)
 	if err != nil {
@@ -150,6 +150,14 @@ func (p *proposer) locateRemotes(ctx context.Context) error {
 	if len(names) == 0 {
 		return core.Errorf(core.Conflict, "%s has no remote on %s. Add one with: git remote add github https://%[2]s/OWNER/REPO.git\nFor GitHub Enterprise, set GITHUB_API_URL", p.repo.Root, p.client.Host())
 	}
+	if _, ok := served["origin"]; ok {
+		names = []string{"origin"}
+	} else if len(names) > 1 {
+		names = slices.DeleteFunc(names, func(name string) bool { return name == "upstream" })
+	}
+	if len(names) > 1 {
+		return core.Errorf(core.Conflict, "Nothing was pushed: the remotes %s are all on GitHub, and none is origin. Choose one with: git remote rename NAME origin", strings.Join(names, ", "))
+	}
 	if err := p.client.RequireToken(); err != nil {
 		return err
 	}
@@ -157,8 +165,9 @@ func (p *proposer) locateRemotes(ctx context.Context) error {
 		repository, err := p.client.Repository(ctx, served[name])
 		return hosted{repository, p.repo.Destination(p.run.ID, name, "")}, err
 	}
-	p.from, err = open(names[max(slices.Index(names, "origin"), 0)])
-	if p.into = p.from; err == nil && slices.Contains(names, "upstream") {
+	p.from, err = open(names[0])
+	p.into = p.from
+	if _, forked := served["upstream"]; forked && err == nil {
 		p.into, err = open("upstream")
 	}
 	return err

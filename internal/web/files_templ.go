@@ -112,7 +112,7 @@ func filesView(files *service.Files, at, query string, content templ.Component) 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" required placeholder=\"Text, or part of a file's name\" aria-label=\"Text to search for\" spellcheck=\"false\"> <button>Search</button></form><nav class=\"text\" aria-label=\"Path\"><a href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" required placeholder=\"Text, or part of a file's name\" aria-label=\"Text to search for\" spellcheck=\"false\"> <button>Search</button></form><nav aria-label=\"Path\"><a href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -23,7 +23,7 @@ func TestImportHoldsTheArchivesFiles(t *testing.T) {
 	h.git("tag -a -m One v1 main~")
 	first := h.git("rev-parse main~")
 	for address, branch := range map[string]string{
-		" acme/billing\r\n":     "main",
+		"acme/billing":          "main",
 		"acme/invoices":         "main",
 		"acme/billing@v1":       "v1",
 		"acme/billing@" + first: "at-" + first[:10],

@@ -67,7 +67,10 @@ func TestAPullRequestFromALocalRepository(t *testing.T) {
 	run := h.Run(0).Run
 	h.Sh("git remote add other https://other.example/acme/billing.git")
 	h.refused("pr", "no remote on 127.0.0.1", "git remote add")
-	h.withRemote("origin", "acme/billing")
+	h.withRemote("mine", "acme/billing")
+	h.withRemote("theirs", "me/billing")
+	h.refused("pr", "mine, theirs", "git remote rename")
+	h.Sh("git remote rename mine origin")
 
 	h.Write(h.Bare+"/hooks/pre-receive", "#!/bin/sh\necho Permission denied; exit 1\n")
 	h.refused("pr", "Permission denied", "git push --dry-run origin")
