@@ -88,7 +88,7 @@ func (c ProviderChange) explains(before, after Config, name string) bool {
 	maps.Copy(want.Env, c.Env)
 	maps.DeleteFunc(want.Models, func(_ core.Tier, model string) bool { return model == "" })
 	if len(c.Command) == len(got.Command) && len(c.Command) > 0 {
-		want.Command = append(got.Command[:1:1], c.Command[1:]...) // reading expands the program's path
+		want.Command = slices.Concat(got.Command[:1], c.Command[1:]) // reading expands the program's path
 	} else if len(c.Command) > 0 {
 		return false
 	}

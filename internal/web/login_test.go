@@ -35,7 +35,7 @@ func visit(t *testing.T) *visitor {
 	}()
 	t.Cleanup(func() {
 		stop()
-		<-stopped
+		rig.Equal(t, "how the server ended", <-stopped, nil)
 		svc.Close()
 	})
 	return &visitor{T: t, svc: svc, url: rig.Await(t, ready, "the server")}

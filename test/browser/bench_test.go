@@ -1,31 +1,46 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
+
 	"routa/test/rig"
 )
 
 // measure reports the median time from the start of a navigation until the page has been painted
-// and its scripts have run, and the server's part of that.
+// and its scripts have run, the server's part of that, and the processor time of the page's thread.
 func (b *tab) measure(bench *testing.B, name, path string) {
 	bench.Run(name, func(bench *testing.B) {
-		var usable, served []float64
+		var usable, served, worked []float64
+		b.threadTime() // from now on, it counts from each navigation
 		for bench.Loop() {
 			b.visit(path)
 			times := eval[[2]float64](b, `new Promise(done => new PerformanceObserver(list => {
 				const load = performance.getEntriesByType("navigation")[0];
 				done([Math.max(load.loadEventEnd, list.getEntries().at(-1).startTime), load.responseEnd - load.requestStart])
 			}).observe({type: "paint", buffered: true}))`)
-			usable, served = append(usable, times[0]), append(served, times[1])
+			usable, served, worked = append(usable, times[0]), append(served, times[1]), append(worked, b.threadTime())
 		}
 		bench.ReportMetric(0, "ns/op")
-		bench.ReportMetric(slices.Sorted(slices.Values(usable))[len(usable)/2], "usable-ms")
-		bench.ReportMetric(slices.Sorted(slices.Values(served))[len(served)/2], "server-ms")
+		for unit, values := range map[string][]float64{"usable-ms": usable, "server-ms": served, "page-cpu-ms": worked} {
+			bench.ReportMetric(slices.Sorted(slices.Values(values))[len(values)/2], unit)
+		}
 	})
+}
+
+func (b *tab) threadTime() (milliseconds float64) {
+	_, enabling := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{})
+	result, err := chromedp.Call(b.ctx, performance.GetMetrics, struct{}{})
+	if err := cmp.Or(enabling, err); err != nil {
+		b.Fatal(err)
+	}
+	return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "ThreadTime" })].Value
 }
 
 func BenchmarkRunPage(bench *testing.B) {

@@ -2,10 +2,13 @@ package browser
 
 import (
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/creack/pty"
 
 	"routa/test/rig"
 )
@@ -108,9 +111,16 @@ func TestTheUserAnswersPausesAndCancels(t *testing.T) {
 		rig.Receive(turn.Agent, turn.Cancelled)
 		turn.Result["stopReason"] = "cancelled"
 	}
-	s := serve(r, "--no-sandbox")
-	b := s.browse()
-	s.start("Build it", false) // a run that approves itself asks nothing
+	b := serve(r).browse()
+	// Only an unconfined run in a terminal asks.
+	command := r.Command("-p", "Build it", "--no-sandbox")
+	command.Env = append(command.Env, "TERM=xterm-256color")
+	terminal, err := pty.StartWithSize(command, &pty.Winsize{Rows: 40, Cols: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _, _ = io.Copy(io.Discard, terminal) }()
+	t.Cleanup(func() { _, _, _ = command.Process.Kill(), command.Wait(), terminal.Close() })
 	b.click("#inbox a")
 	b.click("#approve")
 	b.see("make clean")
