@@ -25,9 +25,9 @@ linters:
           list-mode: strict
           allow: [$gostd, routa/internal/core]
         formats:
-          files: ["**/internal/{spec,specialist,config,brief,crdt}/**"]
+          files: ["**/internal/{spec,specialist,config,brief,crdt,workflow,cron}/**"]
           list-mode: lax
-          allow: [routa/internal/core, routa/internal/spec, routa/internal/config, routa/internal/brief, routa/internal/crdt]
+          allow: [routa/internal/core, routa/internal/spec, routa/internal/config, routa/internal/brief, routa/internal/crdt, routa/internal/cron]
           deny: [{pkg: routa/, desc: a format imports only core and other formats}]
         wrappers:
           files: ["**/internal/{store,acp,git,github,sandbox}/**"]

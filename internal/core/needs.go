@@ -33,9 +33,9 @@ func (s *State) Needs() []Need {
 		needs = append(needs, Need{NeedRevision, occasion, "The approved plan would change."})
 	case run.Status == RunAwaitingApproval:
 		needs = append(needs, Need{NeedApproval, occasion, "The plan is ready for your approval."})
-	case run.Status == RunNeedsInput:
+	case run.Status == RunNeedsInput && run.Workflow == nil: // a workflow takes no answer
 		needs = append(needs, Need{NeedAnswer, occasion, run.Reason})
-	case run.Status == RunPaused:
+	case !run.Status.Working():
 		needs = append(needs, Need{NeedResuming, occasion, run.Reason})
 	}
 	for _, agent := range s.Agents.All {

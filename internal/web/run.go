@@ -104,6 +104,9 @@ func (a *app) approve(r *http.Request) (string, error) {
 }
 
 func (a *app) planTab(r *http.Request, v run) (templ.Component, error) {
+	if v.Run.Workflow != nil {
+		return workflowSteps(v.WorkflowRun()), nil
+	}
 	proposal, err := a.svc.Proposal(r.Context(), v.Run.ID)
 	if err != nil {
 		return nil, err
