@@ -53,8 +53,11 @@ func TestAutomationFromItsPages(t *testing.T) {
 	b.click("[action$='/resume'] button")
 	b.await(`document.querySelector("#facts").textContent.includes("Completed")`)
 	b.click("#to-run")
-	b.see("Review and apply")
+	b.see("Routa ran no checks on it")
 	b.visit("/workflows")
 	b.see("3 of 4 steps")
 	inspect("workflows")
+	b.visit("/schedules")
+	b.see("0 9 29 2 *")
+	inspect("schedules")
 }
