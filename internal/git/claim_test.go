@@ -118,12 +118,12 @@ func TestOnlyTheLeaseDecidesWhoMayClaim(t *testing.T) {
 
 func TestParseRemote(t *testing.T) {
 	for text, want := range map[string]Remote{
-		" https://me:p%40ss@host/a/b.git\n": {"https://host/a/b.git", "me:p%40ss"},
-		"HTTPS://token@host:8443/b":         {"https://host:8443/b", "token"},
-		"ssh://git:password@host/b":         {URL: "ssh://git@host/b"},
-		"git@host:a/b.git":                  {URL: "git@host:a/b.git"},
-		"/srv/git//b.git/":                  {URL: "/srv/git/b.git"},
-		"file:///srv/b.git":                 {URL: "file:///srv/b.git"},
+		"https://me:p%40ss@host/a/b.git\r\n": {"https://host/a/b.git", "me:p%40ss"},
+		"HTTPS://token@host:8443/b":          {"https://host:8443/b", "token"},
+		"ssh://git:password@host/b":          {URL: "ssh://git@host/b"},
+		"git@host:a/b.git":                   {URL: "git@host:a/b.git"},
+		"/srv/git//b.git/":                   {URL: "/srv/git/b.git"},
+		"file:///srv/b.git":                  {URL: "file:///srv/b.git"},
 
 		"": {}, "relative/path": {}, "ext::program": {}, "--option=a:b": {}, "ssh://-option/b": {}, "ftp://host/b": {},
 		"https://host/b?token=secret": {}, "me:secret@host/b": {}, "https://me:12/secret@host/b": {}, "https://me:sec/ret@host/b": {},

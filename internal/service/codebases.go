@@ -254,7 +254,7 @@ func (s *Service) CodebaseOf(ctx context.Context, dir string) (*core.Codebase, e
 	codebase, err := findCodebase(ctx, s.store.Reader, root)
 	if codebase == nil && err == nil {
 		err = s.write(ctx, func(tx *store.Tx) error {
-			codebase, err = ensureCodebase(ctx, tx, root)
+			codebase, err = s.ensureCodebase(ctx, tx, root)
 			return err
 		})
 	}
@@ -276,7 +276,7 @@ func findCodebase(ctx context.Context, r store.Reader, repoPath string) (*core.C
 }
 
 // ensureCodebase finds a repository's codebase, or makes it one in a workspace of its own.
-func ensureCodebase(ctx context.Context, tx *store.Tx, repoPath string) (*core.Codebase, error) {
+func (s *Service) ensureCodebase(ctx context.Context, tx *store.Tx, repoPath string) (*core.Codebase, error) {
 	if err := tx.LockName(ctx, repoPath); err != nil { // or two first callers would make a workspace each
 		return nil, err
 	}
@@ -287,7 +287,15 @@ func ensureCodebase(ctx context.Context, tx *store.Tx, repoPath string) (*core.C
 	if err != nil {
 		return nil, err
 	}
-	return addCodebase(ctx, tx, workspace.ID, NewCodebase{RepoPath: repoPath})
+	request := NewCodebase{RepoPath: repoPath}
+	if s.Shared() {
+		remote, err := s.findRemote(ctx, workspace.ID, &request)
+		if err != nil {
+			return nil, err
+		}
+		request.SourceURL = remote.URL // but not its credentials, which the user has not offered
+	}
+	return addCodebase(ctx, tx, workspace.ID, request)
 }
 
 // codebaseFor returns the named codebase of a workspace, or with "" its default one.

@@ -118,7 +118,7 @@ func (st *Staff) Launch(agent *core.Agent) (Launch, error) {
 	return Launch{found, provider, cmp.Or(named, provider.Models[agent.ModelTier]), named != ""}, err
 }
 
-// canStart says why this machine could not start one of a run's agents, or those that its lead will ask for.
+// canStart says why this machine could not start one of a run's agents, or those that its lead or its steps will ask for.
 func (st *Staff) canStart(state *core.State) error {
 	agents := state.Agents.Where(func(a *core.Agent) bool {
 		return a.ID == state.Run.LeadID || a.Status == core.AgentPending || a.Status == core.AgentActive || len(state.InboxOf(a)) > 0
@@ -130,6 +130,14 @@ func (st *Staff) canStart(state *core.State) error {
 	}
 	if w := state.Run.Workflow; w != nil {
 		for _, step := range w.Steps {
+			if _, err := st.installed(step.Role, step.Provider); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if workflow := state.Run.Workflow; workflow != nil {
+		for _, step := range workflow.Steps {
 			if _, err := st.installed(step.Role, step.Provider); err != nil {
 				return err
 			}

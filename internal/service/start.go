@@ -82,7 +82,7 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 	var state *core.State
 	err = s.write(ctx, func(tx *store.Tx) error {
 		if codebase == nil {
-			if codebase, err = ensureCodebase(ctx, tx, repo.Root); err != nil {
+			if codebase, err = s.ensureCodebase(ctx, tx, repo.Root); err != nil {
 				return err
 			}
 		}

@@ -114,6 +114,19 @@ func TestAnyMachineShowsSteersAndAppliesARun(t *testing.T) {
 	rig.Equal(t, "applied in another clone", c.Sh("cd ../second && "+c.Binary+" apply "+run.Run.ID+" >/dev/null && cat alpha.txt"), "done")
 }
 
+func TestWorkQueuedFromARepositoryRunsOnMachinesWithoutIt(t *testing.T) {
+	c := shared(t)
+	c.Crafter = func(t *rig.Turn) {
+		t.Sh("echo done > alpha.txt")
+		t.Say("It is done.")
+	}
+	task := rig.Decode[struct{ Task struct{ WorkspaceID string } }](c.Routa(0, "background", "create", "Write alpha", "--agent-id", "crafter", "--json").Stdout).Task
+	c.Sh("mv .git ../out-of-reach")
+	c.worker("worker", 1)
+	events := c.server("server").awaitAll(task.WorkspaceID, 1)
+	rig.Equal(t, "the work", c.atRemote("show refs/routa/"+events[len(events)-1].RunID+"/tip:alpha.txt"), "done")
+}
+
 func TestTheUsersCommitsOnTheRemoteBranchStay(t *testing.T) {
 	c := shared(t)
 	s := c.server("server")
