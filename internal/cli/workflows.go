@@ -178,11 +178,11 @@ func (a *app) saveWorkflow(c *cobra.Command, id, file string, replace bool) erro
 	}
 	return a.queueing(c.Context(), len(schedules) > 0, func() error {
 		return a.show(object{"workflow": saved, "schedules": append([]*core.Schedule{}, schedules...)}, func() string {
-			text := facts("Workflow", saved.ID, "Name", saved.Name)
+			pairs := []string{"Workflow", saved.ID, "Name", saved.Name}
 			for _, schedule := range schedules {
-				text += facts("Schedule", schedule.ID, "Next", nextTimes(schedule))
+				pairs = append(pairs, "Schedule", schedule.ID, "Next", nextTimes(schedule))
 			}
-			return text
+			return facts(pairs...)
 		})
 	})
 }

@@ -30,7 +30,7 @@ func Parse(expr, zone string) (Timetable, error) {
 		return refuse("it must hold five fields and nothing else")
 	}
 	const leapDayGap = 8 // years
-	parser := library.NewParser(library.Minute | library.Hour | library.Dom | library.Month | library.Dow | library.Descriptor | library.DowOrDom)
+	parser := library.MustNewParser(library.Minute | library.Hour | library.Dom | library.Month | library.Dow | library.Descriptor | library.DowOrDom)
 	parsed, err := parser.WithMaxSearchYears(leapDayGap).Parse(strings.ToLower(t.Expr))
 	if err != nil {
 		return refuse(err)

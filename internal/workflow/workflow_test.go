@@ -71,7 +71,7 @@ func TestEveryKeyIsRead(t *testing.T) {
 
 func TestAnErrorNamesItsLine(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
-		{"description:", "descripton:", "line 2: descripton is an unknown key"},
+		{"description:", "summary:", "line 2: summary is an unknown key"},
 		{"timeout_secs", "timeout", "line 18: steps.timeout is an unknown key"},
 		{"crafter", "nobody", "line 11: the specialist is unknown"},
 		{"${trigger.payload}", "${trigger.body}", "line 14: ${trigger.body} is an unknown reference"},

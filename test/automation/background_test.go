@@ -128,3 +128,19 @@ func TestScheduleCommands(t *testing.T) {
 	r.Routa(0, "schedule", "delete", id)
 	r.Routa(1, "schedule", "get", id)
 }
+
+func TestAWorkerCarriesWhatAServerWithNoWorkersQueues(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, storetest.Database{Driver: "postgres", URL: storetest.Postgres(t)})
+	r.Sh("git clone -q --bare . ../origin.git && git remote add origin ../origin.git && git fetch -q")
+	r.Crafter = writeAndSay
+	r.Gate = func(turn *rig.Turn) { turn.Say(turn.Sh("cat implement.txt")) }
+	s := serve(r, "--workers", "0")
+	queued := taskIn(r.Routa(0, "workflow", "trigger", "implement-review", "-p", "Add CSV export", "--json").Stdout)
+	rig.Equal(t, "with no worker", taskIn(s.await("/background-tasks/"+queued.ID, `"attempts":1`)).Status, "PENDING")
+
+	r.Start("worker")
+	done := s.awaitTask(queued, "COMPLETED")
+	rig.Equal(t, "the output", done.TaskOutput, "done")
+	rig.Equal(t, "at the remote", r.Sh("git -C ../origin.git show refs/routa/"+done.RunID+"/tip:implement.txt"), "done")
+}
