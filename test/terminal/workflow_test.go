@@ -7,7 +7,6 @@ import (
 )
 
 func TestAFailedWorkflowAsksForNoReply(t *testing.T) {
-	t.Parallel()
 	r := machine(t)
 	r.Crafter = func(turn *rig.Turn) { turn.Report(false, "The disk is square") }
 	s := open(r, "workflow", "run", "implement-review", "-p", "Build it")
