@@ -30,7 +30,7 @@ func TestKeysTypedBeforeThePlanApproveNothing(t *testing.T) {
 	s := open(r, "--spec", r.Dir+"/spec.md")
 	s.press("y\r\ra")
 	s.await(planPrompt)
-	s.press("\rq")
+	s.press("\rq\r")
 	s.awaitExit(3)
 	rig.Equal(t, "status", r.Status().Run.Status, "AWAITING_APPROVAL")
 	s.await("routa approve")
