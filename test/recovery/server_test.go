@@ -3,6 +3,7 @@ package recovery
 import (
 	"io"
 	"net/http"
+	"os"
 	"regexp"
 	"runtime"
 	"strings"
@@ -35,10 +36,13 @@ func TestAServerWithoutASandboxRefusesRunsUnlessTold(t *testing.T) {
 		}
 	}
 
-	_, post := serve()
+	refusing, post := serve()
 	rig.Contains(t, post("/api/runs", `{"prompt":"More","workspaceId":"`+run.WorkspaceID+`"}`), "403", "routa server --no-sandbox")
 	rig.Contains(t, post("/api/runs/"+run.ID+"/approve", "{}"), "403", "routa server --no-sandbox")
 	rig.Equal(t, "the latest run", r.Status().Run, run)
+
+	refusing.Signal(os.Interrupt) // or it might be the one to host the run
+	refusing.Wait(0)
 
 	server, post := serve("--no-sandbox")
 	rig.Contains(t, post("/api/runs/"+run.ID+"/approve", "{}"), "200")
