@@ -140,13 +140,14 @@ type Task struct {
 
 // Spec writes a spec with these tasks and one acceptance criterion. More sections may be appended.
 func Spec(tasks ...Task) string {
-	text := "# Sample\n\n## Goal\nBuild the sample.\n\n## Tasks\n"
+	var text strings.Builder
+	text.WriteString("# Sample\n\n## Goal\nBuild the sample.\n\n## Tasks\n")
 	for _, task := range tasks {
-		text += fmt.Sprintf("\n@@@task\n# %s\nWrite its file.\n", task.Title)
+		fmt.Fprintf(&text, "\n@@@task\n# %s\nWrite its file.\n", task.Title)
 		if len(task.After) > 0 {
-			text += "## Depends on\n- " + strings.Join(task.After, "\n- ") + "\n"
+			fmt.Fprintf(&text, "## Depends on\n- %s\n", strings.Join(task.After, "\n- "))
 		}
-		text += fmt.Sprintf("## Verification\n```sh\n%s\n```\n@@@\n", cmp.Or(task.Check, fmt.Sprintf("test -f './%s.txt'", task.Title)))
+		fmt.Fprintf(&text, "## Verification\n```sh\n%s\n```\n@@@\n", cmp.Or(task.Check, fmt.Sprintf("test -f './%s.txt'", task.Title)))
 	}
-	return text + "\n## Acceptance Criteria\n- [ ] Every file is there\n\n"
+	return text.String() + "\n## Acceptance Criteria\n- [ ] Every file is there\n\n"
 }
