@@ -54,12 +54,10 @@ func Report(s *core.State, evidence Evidence) string {
 
 func (t *text) verdict(s *core.State) {
 	t.add("## Acceptance criteria")
-	var findings []core.Criterion
-	gate := s.Assignments.Last(func(a *core.Assignment) bool { return a.JudgesRun() && a.Result == core.ResultJudged })
+	gate, criteria := s.Judgement()
 	if gate == nil {
 		t.add("No GATE has judged the whole run.")
 	} else {
-		findings = slices.Clone(gate.Report.Criteria)
 		stale := ""
 		if gate.Commit != s.Run.Tip {
 			stale = " More has landed since."
@@ -67,23 +65,9 @@ func (t *text) verdict(s *core.State) {
 		t.addf("Verdict on `%s`: **%s**, confidence %s.%s\n\n%s", Short(gate.Commit), gate.Report.Verdict, plain(cmp.Or(gate.Report.Confidence, "not given")), stale, Fenced(gate.Report.Summary))
 	}
 
-	table := rows(s.Run.Terms.Criteria, func(criterion string) []string {
-		key := criterionKey(criterion)
-		i := slices.IndexFunc(findings, func(f core.Criterion) bool { return criterionKey(f.Criterion) == key })
-		if i < 0 {
-			return []string{criterion, "not judged by name", ""}
-		}
-		found := findings[i]
-		findings = slices.Delete(findings, i, i+1)
-		return []string{criterion, string(found.Status), found.Evidence}
-	})
-	table = append(table, rows(findings, func(f core.Criterion) []string { return []string{f.Criterion, string(f.Status), f.Evidence} })...)
-	t.table("", []string{"Criterion", "Status", "Evidence"}, table)
-}
-
-// criterionKey overlooks what a verifier changes when it quotes a criterion.
-func criterionKey(criterion string) string {
-	return strings.Trim(core.TitleKey(strings.NewReplacer("`", "", "*", "", "[ ]", "", "[x]", "").Replace(criterion)), "-. \"")
+	t.table("", []string{"Criterion", "Status", "Evidence"}, rows(criteria, func(c core.Criterion) []string {
+		return []string{c.Criterion, cmp.Or(string(c.Status), "not judged by name"), c.Evidence}
+	}))
 }
 
 func rows[T any](items []T, row func(T) []string) [][]string {
