@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"strings"
 
 	sdk "github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
@@ -95,8 +94,7 @@ func (s *stream) stillAllowed(ctx context.Context) error {
 	if len(header) == 0 {
 		return nil
 	}
-	_, token, _ := strings.Cut(header[0], " ")
-	return s.svc.Authenticate(ctx, strings.TrimSpace(token))
+	return s.svc.Authenticate(ctx, service.BearerToken(header[0]))
 }
 
 func (s *stream) tell(ctx context.Context, state *core.State, e core.Event) error {

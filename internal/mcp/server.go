@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -42,9 +41,8 @@ func Handler(svc *service.Service) http.Handler {
 	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: core.MaxBodyBytes})
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		ctx, err := svc.AsAgent(r.Context(), strings.TrimSpace(token))
-		if err != nil || !strings.EqualFold(scheme, "Bearer") {
+		ctx, err := svc.AsAgent(r.Context(), service.BearerToken(r.Header.Get("Authorization")))
+		if err != nil {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			w.Header().Set("Content-Type", "application/json")
 			w.WriteHeader(http.StatusUnauthorized)

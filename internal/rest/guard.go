@@ -15,20 +15,13 @@ import (
 // or comes from a browser that they have logged in.
 func Guard(svc *service.Service, options Options, next http.Handler) http.Handler {
 	return CheckOrigin(options.Hosts, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := svc.Authenticate(r.Context(), bearerToken(r)); err != nil && (options.LoggedIn == nil || !options.LoggedIn(r)) {
+		if err := svc.Authenticate(r.Context(), service.BearerToken(r.Header.Get("Authorization"))); err != nil && (options.LoggedIn == nil || !options.LoggedIn(r)) {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			errorOf(r.Context(), options.logger(), err).write(w)
 			return
 		}
 		next.ServeHTTP(w, r)
 	}))
-}
-
-func bearerToken(r *http.Request) string {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(token)
-	}
-	return ""
 }
 
 // CheckOrigin keeps other sites' pages out. They would come with their own name as Host, having

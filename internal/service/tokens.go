@@ -47,6 +47,14 @@ func (s *Service) RevokeToken(ctx context.Context, id string) error {
 	})
 }
 
+// BearerToken returns the token in the value of an Authorization header, or "".
+func BearerToken(authorization string) string {
+	if scheme, token, _ := strings.Cut(authorization, " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return ""
+}
+
 // Authenticate refuses a secret that is neither one of the user's API tokens nor ROUTA_TOKEN.
 func (s *Service) Authenticate(ctx context.Context, secret string) error {
 	if secret != "" {

@@ -21,9 +21,8 @@ func LoginLink(ctx context.Context, svc *service.Service, serverURL string) (str
 
 // Authenticate refuses a request that has neither an API token nor a session's cookie.
 func Authenticate(svc *service.Service, r *http.Request) error {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if strings.EqualFold(scheme, "Bearer") {
-		return svc.Authenticate(r.Context(), strings.TrimSpace(token))
+	if token := service.BearerToken(r.Header.Get("Authorization")); token != "" {
+		return svc.Authenticate(r.Context(), token)
 	}
 	if crossSite(r) {
 		return errCrossSite
