@@ -99,7 +99,7 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request, filter service.Even
 		if !errors.Is(err, context.DeadlineExceeded) || r.Context().Err() != nil {
 			return
 		}
-		if a.svc.Authenticate(r.Context(), service.BearerToken(r.Header.Get("Authorization"))) != nil { // it has been revoked
+		if a.options.authenticate(a.svc, r) != nil { // its token or session has ended
 			return
 		}
 	}

@@ -4,10 +4,14 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"routa/internal/core"
+	"routa/internal/rest"
 )
 
 // follow returns once the headers have come. Its result reads the next event, as an EventSource would give it to onmessage.
@@ -82,6 +86,19 @@ func TestAQuietStreamIsKeptAliveUntilItsTokenIsRevoked(t *testing.T) {
 	must(t, c.svc.RevokeToken(t.Context(), tokens[0].ID))
 	_, err = io.ReadAll(response.Body)
 	must(t, err)
+}
+
+func TestABrowsersStreamLastsAsLongAsItsSession(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	path := "/events?workspaceId=" + c.workspace()
+	var checks atomic.Int32
+	server := httptest.NewServer(rest.Handler(c.svc, rest.Options{LoggedIn: func(*http.Request) bool { return checks.Add(1) <= 3 }}))
+	defer server.Close()
+	c.url, c.token = server.URL, ""
+	if got := c.get(path); string(got) != strings.Repeat(": keep-alive\n\n", 3) {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestASlowReaderHoldsUpNobodyAndMissesNothing(t *testing.T) {

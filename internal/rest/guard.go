@@ -15,13 +15,21 @@ import (
 // or comes from a browser that they have logged in.
 func Guard(svc *service.Service, options Options, next http.Handler) http.Handler {
 	return CheckOrigin(options.Hosts, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := svc.Authenticate(r.Context(), service.BearerToken(r.Header.Get("Authorization"))); err != nil && (options.LoggedIn == nil || !options.LoggedIn(r)) {
+		if err := options.authenticate(svc, r); err != nil {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			errorOf(r.Context(), options.logger(), err).write(w)
 			return
 		}
 		next.ServeHTTP(w, r)
 	}))
+}
+
+func (o Options) authenticate(svc *service.Service, r *http.Request) error {
+	err := svc.Authenticate(r.Context(), service.BearerToken(r.Header.Get("Authorization")))
+	if err != nil && o.LoggedIn != nil && o.LoggedIn(r) {
+		return nil
+	}
+	return err
 }
 
 // CheckOrigin keeps other sites' pages out. They would come with their own name as Host, having

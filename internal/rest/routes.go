@@ -19,14 +19,15 @@ import (
 
 // api is what a file of routes adds them to.
 type api struct {
-	huma   huma.API
-	svc    *service.Service
-	logger *slog.Logger
+	huma    huma.API
+	svc     *service.Service
+	logger  *slog.Logger
+	options Options
 }
 
 func newRouter(svc *service.Service, options Options) http.Handler {
 	mux := http.NewServeMux()
-	a := &api{humago.New(mux, humaConfig()), svc, options.logger()}
+	a := &api{humago.New(mux, humaConfig()), svc, options.logger(), options}
 	for _, add := range []func(){
 		a.workspaceRoutes, a.codebaseRoutes, a.runRoutes, a.steeringRoutes, a.resultRoutes,
 		a.taskRoutes, a.agentRoutes, a.noteRoutes, a.specialistRoutes, a.eventRoutes,
