@@ -56,3 +56,13 @@ func TestSixteenCallersAppendToOneNote(t *testing.T) {
 		}
 	})
 }
+
+func TestASpecPostedWithoutItsRunChangesThePlan(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	workspace, _ := c.project()
+	run := c.plannedRun(workspace)
+	saved := c.call(201, "POST /notes", object{"workspaceId": workspace, "noteId": "spec", "title": "Spec", "content": spec + "\n@@@task\n# c\nDo c.\n@@@\n"})
+	c.expect(saved, "note.runId", run)
+	c.expect(c.get("/runs/"+run), "tasks.title", "[a b c]")
+}

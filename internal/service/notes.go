@@ -108,7 +108,8 @@ func (s *Service) WriteNote(ctx context.Context, edit NoteEdit) (*core.Note, *Sa
 
 func (s *Service) writeNote(ctx context.Context, edit NoteEdit) (note *openNote, saved *SavedPlan, err error) {
 	edit.Key = scoped(ctx, edit.Key)
-	if edit.Mode == CreateNote || edit.Mode == PutNote {
+	// A spec is looked for, since a new one in no run would hide that of the run, and change no plan.
+	if (edit.Mode == CreateNote || edit.Mode == PutNote) && edit.Key.ID != core.SpecNoteID {
 		edit.Key.ID = cmp.Or(edit.Key.ID, store.NewID())
 	} else if edit.Key, err = s.locate(ctx, edit.Key); err != nil {
 		return nil, nil, err
