@@ -66,3 +66,17 @@ func TestASpecPostedWithoutItsRunChangesThePlan(t *testing.T) {
 	c.expect(saved, "note.runId", run)
 	c.expect(c.get("/runs/"+run), "tasks.title", "[a b c]")
 }
+
+func TestRenamingANoteKeepsItsText(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	workspace := c.workspace()
+	path := "/notes/" + workspace + "/design"
+	c.refused(404, "PATCH "+path, `{"title":"One"}`, "no note")
+	c.call(200, "PUT "+path, `{"content":"an hour of work"}`)
+	c.expect(c.call(201, "POST /notes", object{"workspaceId": workspace, "noteId": "design", "title": "One"}), "note.content", "an hour of work")
+	renamed := c.call(200, "PATCH "+path, `{"title":"Two"}`)
+	c.expect(renamed, "note.title", "Two")
+	c.expect(renamed, "note.content", "an hour of work")
+	c.expect(c.call(200, "PATCH "+path, `{"content":""}`), "note.content", "")
+}

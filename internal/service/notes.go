@@ -32,6 +32,7 @@ type NoteEdit struct {
 	Mode           NoteMode
 	Title, Content string
 	Type           string
+	KeepContent    bool // for a change of title or type alone
 	// Version is the one that Content was made from. Only the difference is applied, so what others
 	// wrote since is kept. Without one Content replaces the text. Routa knows an agent's by itself.
 	Version string
@@ -246,7 +247,9 @@ func (e NoteEdit) apply(ctx context.Context, tx *store.Tx, state *core.State, au
 		}
 	}
 	base, text, before := seen, e.Content, note.doc.Text()
-	if e.Mode == AppendNote && before != "" {
+	if e.KeepContent {
+		base, text = "", before
+	} else if e.Mode == AppendNote && before != "" {
 		text = strings.TrimRight(before, "\r\n") + "\n\n" + e.Content
 	}
 	if isNew || e.Mode == CreateNote || e.Mode == AppendNote {
