@@ -2,6 +2,7 @@ package rest_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -117,4 +118,35 @@ func TestAgentsOutsideARunStopAtDepthTwo(t *testing.T) {
 		c.call(200, "DELETE "+leaf, nil)
 		c.refused(404, "GET "+leaf, nil, "routa agent list")
 	})
+}
+
+func TestAConversationIsReadFromItsEnd(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	workspace, _ := c.project()
+	run := c.plannedRun(workspace)
+	agent := c.get("/runs/" + run).at("run.leadId")
+	lease, err := c.svc.Acquire(t.Context(), run)
+	must(t, err)
+	var events []core.Event
+	add := func(kind core.EventType, data core.Data) {
+		events = append(events, core.Event{Type: kind, WorkspaceID: workspace, RunID: run, AgentID: agent, Data: data})
+	}
+	for turn := 1; turn <= 2; turn++ {
+		add(core.AgentPrompted, core.Data{"turn": turn, "text": "ask"})
+		add(core.AgentOutput, core.Data{"turn": turn, "text": "ans"})
+		add(core.AgentOutput, core.Data{"turn": turn, "text": "wer"})
+		for call := range 200 {
+			for _, status := range []string{"pending", "completed"} {
+				add(core.AgentToolCall, core.Data{"turn": turn, "toolCallId": strconv.Itoa(call), "title": strconv.Itoa(call), "status": status})
+			}
+		}
+	}
+	must(t, lease.Append(t.Context(), events...))
+	for query, want := range map[string]string{
+		"": "[ask answer ask answer]", "lastN=3": "[answer ask answer]", "startTurn=2": "[ask answer]", "endTurn=1&lastN=1": "[answer]",
+		"lastN=2&includeToolCalls=true": "[198 [completed] 199 [completed]]",
+	} {
+		c.expect(c.get("/agents/"+agent+"/conversation?"+query), "messages.content", want)
+	}
 }

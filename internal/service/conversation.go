@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -28,69 +29,45 @@ func (s *Service) Conversation(ctx context.Context, q ConversationQuery) (messag
 		return nil, false, err
 	}
 
+	limit := 16
+	if q.LastN == 0 && q.StartTurn == 0 && q.MaxBytes == 0 {
+		limit = math.MaxInt
+	}
+	for ; ; limit *= 8 { // most callers want only the end of a long conversation
+		entries, more, err := s.Transcript(ctx, agent.ID, 0, limit)
+		if err != nil {
+			return nil, false, err
+		}
+		if messages, cut, enough := q.pick(entries); enough || !more {
+			slices.Reverse(messages)
+			return messages, cut, nil
+		}
+	}
+}
+
+// pick selects messages, newest first. enough says that no earlier entry would be among them.
+func (q ConversationQuery) pick(entries []Entry) (messages []core.Utterance, cut, enough bool) {
 	messages = []core.Utterance{}
 	size := 0
-	err = s.utterancesBackward(ctx, agent.ID, func(u core.Utterance) bool {
+	for _, entry := range slices.Backward(entries) {
+		u := entry.Utterance
 		switch {
 		case u.Turn < q.StartTurn:
-			return false
+			return messages, false, true
 		case q.EndTurn > 0 && u.Turn > q.EndTurn, u.Role == core.Tool && !q.ToolCalls, u.Role != core.Assistant && q.OnlyReplies:
-			return true
+			continue
+		case u.Role == core.Tool:
+			u.Content = strings.TrimSpace(entry.Title + " [" + entry.Status + "]\n" + u.Content)
 		}
 		if q.MaxBytes > 0 {
 			u.Content = core.ClipMiddle(u.Content, q.MaxBytes/2)
 			if size += len(u.Content) + 50; size > q.MaxBytes {
-				cut = true
-				return false
+				return messages, true, true
 			}
 		}
-		messages = append(messages, u)
-		return len(messages) != q.LastN
-	})
-	slices.Reverse(messages)
-	return messages, cut, err
-}
-
-// utterancesBackward joins an agent's events into messages, from the newest on, while yield wants more.
-func (s *Service) utterancesBackward(ctx context.Context, agentID string, yield func(core.Utterance) bool) error {
-	var reply []string // its pieces, last first
-	var replyTurn int
-	flush := func() bool {
-		slices.Reverse(reply)
-		content := strings.Join(reply, "")
-		reply = nil
-		return content == "" || yield(core.Utterance{Role: core.Assistant, Content: content, Turn: replyTurn})
+		if messages = append(messages, u); len(messages) == q.LastN {
+			return messages, false, true
+		}
 	}
-
-	shown := map[string]bool{} // tool calls, of which the latest event says all
-	f := EventFilter{AgentID: agentID, Types: []core.EventType{core.AgentPrompted, core.AgentOutput, core.AgentToolCall}, Newest: true, Limit: 16}
-	for {
-		events, err := s.store.Events(ctx, f)
-		if err != nil {
-			return err
-		}
-		for _, event := range events {
-			turn, call := event.Data.Int("turn"), event.Data.Text("toolCallId")
-			more := true
-			switch {
-			case event.Type == core.AgentOutput:
-				reply, replyTurn = append(reply, event.Data.Text("text")), turn
-			case event.Type == core.AgentPrompted:
-				clear(shown)
-				more = flush() && yield(core.Utterance{Role: core.Prompter, Content: event.Data.Text("text"), Turn: turn})
-			case !shown[call]:
-				shown[call] = true
-				content := event.Data.Text("title") + " [" + event.Data.Text("status") + "]\n" + event.Data.Text("output")
-				more = flush() && yield(core.Utterance{Role: core.Tool, Content: strings.TrimSpace(content), Turn: turn})
-			}
-			if !more {
-				return nil
-			}
-		}
-		if len(events) < f.Limit {
-			flush()
-			return nil
-		}
-		f.Before, f.Limit = events[len(events)-1].ID, eventPage
-	}
+	return messages, false, false
 }

@@ -19,7 +19,7 @@ type Entry struct {
 // latest, oldest first. more says that there are earlier ones.
 func (s *Service) Transcript(ctx context.Context, agentID string, before int64, limit int) (entries []Entry, more bool, err error) {
 	var events []core.Event
-	f := EventFilter{AgentID: agentID, Types: []core.EventType{core.AgentPrompted, core.AgentOutput, core.AgentToolCall}, Before: before, Newest: true, Limit: eventPage}
+	f := EventFilter{AgentID: agentID, Types: []core.EventType{core.AgentPrompted, core.AgentOutput, core.AgentToolCall}, Before: before, Newest: true, Limit: 2 * min(limit, eventPage/2)}
 	for count, call := 0, ""; !more; {
 		page, err := s.store.Events(ctx, f)
 		if err != nil {
@@ -38,6 +38,7 @@ func (s *Service) Transcript(ctx context.Context, agentID string, before int64, 
 		if len(page) < f.Limit {
 			break
 		}
+		f.Limit = eventPage
 	}
 	slices.Reverse(events)
 	return entriesOf(events), more, nil
