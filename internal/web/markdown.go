@@ -15,8 +15,33 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// maxMarkdown bounds the parser's time, which some texts make grow faster than their length.
-const maxMarkdown = 256 << 10
+const (
+	maxMarkdown = 256 << 10
+	maxEffort   = 100_000_000 // a few tenths of a second
+)
+
+// effort estimates the steps that converting takes, for the shapes that make them grow with the
+// square of a text's length. The converter cannot be stopped once it has begun.
+func effort(source string) (steps int) {
+	var size, lines, marks, columns int // of the block since the last blank line
+	defines, definitions, depth := false, 0, 0
+	for line := range strings.Lines(source + "\n\n") {
+		margin := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
+		depth = max(depth, strings.Count(margin, " ")+4*strings.Count(margin, "\t"))
+		steps += len(line)*len(line)/4 + 20*depth // open links and quotes; each open list looks at each line
+		if strings.Trim(line, " \t\r\n") != "" {
+			size, lines, columns = size+len(line), lines+1, max(columns, strings.Count(line, "|"))
+			marks += strings.Count(line, "*") + strings.Count(line, "_") + strings.Count(line, "~") + strings.Count(line, "[")
+			if defines = defines || strings.Contains(line, "]:"); defines {
+				definitions = max(definitions, size)
+			}
+			continue
+		}
+		steps += marks*marks + 500*columns*lines // marks seek their partners, and short rows are filled up
+		size, lines, marks, columns, defines = 0, 0, 0, 0, false
+	}
+	return steps + 10*definitions*strings.Count(source, "[") // each use of a link repeats its definition
+}
 
 var converter = sync.OnceValue(func() goldmark.Markdown {
 	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)) // the policy forbids styles
@@ -26,12 +51,13 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-// markdown renders what anyone wrote. Its HTML shows as text, and its images as links.
+// markdown renders what anyone wrote. Its HTML shows as text, its images as links, and all of it
+// as plain text if it is too long or too costly.
 func markdown(source string) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		html := `<pre class="text">` + templ.EscapeString(source) + "</pre>"
 		var converted strings.Builder
-		if len(source) <= maxMarkdown && converter().Convert([]byte(source), &converted) == nil {
+		if len(source) <= maxMarkdown && effort(source) <= maxEffort && converter().Convert([]byte(source), &converted) == nil {
 			html = converted.String()
 		}
 		_, err := io.WriteString(w, `<div class="prose">`+html+"</div>")
