@@ -9,6 +9,8 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/alecthomas/chroma/v2"
+
+	"routa/internal/term"
 )
 
 // Chroma's own lexers are parsed when their package is loaded, which every routa process would pay
@@ -70,6 +72,7 @@ var lexers = sync.OnceValue(func() map[string]chroma.Lexer {
 
 // highlight returns each line of code as HTML. The language is a name or a file's path.
 func highlight(language, code string) []string {
+	code = term.Safe(code) // or a bidirectional mark could make it read as other code
 	name := strings.ToLower(path.Base(language))
 	lexer := lexers()[name[strings.LastIndex(name, ".")+1:]]
 	for line := range strings.Lines(code) {

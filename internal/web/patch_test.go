@@ -37,3 +37,16 @@ func TestOnlyRealTasksShowAsTasks(t *testing.T) {
 		t.Errorf("tasks: %q", tasks)
 	}
 }
+
+func TestCodeAndCommandsReadAsTheyRun(t *testing.T) {
+	const code = "true \u202e# x\u2066; rm y"
+	var html strings.Builder
+	if err := commandGroup("Setup", []string{code}).Render(t.Context(), &html); err != nil {
+		t.Fatal(err)
+	}
+	for _, shown := range []string{html.String(), highlight("a.sh", code)[0], highlight("a.txt", code)[0]} {
+		if strings.ContainsAny(shown, "\u202e\u2066") || strings.Count(shown, "\ufffd") != 2 {
+			t.Errorf("got %q", shown)
+		}
+	}
+}
