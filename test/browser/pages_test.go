@@ -50,9 +50,16 @@ func TestEveryPageOfTheDemoIsAccessible(t *testing.T) {
 		b.audit()
 		b.screenshots(name)
 	}
+	inView := func(selector string) {
+		b.look(0)
+		rig.Equal(t, selector+" shows on a phone", eval[bool](b, fmt.Sprintf(`{ scrollTo(0, 0); const r = document.querySelector(%q).getBoundingClientRect();
+			r.bottom <= innerHeight && r.right <= innerWidth }`, selector)), true)
+	}
+	inView("#top nav a:last-child")
 	inspect("welcome")
 	b.click("#demo button")
 	b.see("Approve this plan?")
+	inView("#approve")
 	inspect("plan")
 	run := strings.TrimSuffix(eval[string](b, "location.pathname"), "/plan")
 	b.visit("/")
@@ -83,6 +90,8 @@ func TestEveryPageOfTheDemoIsAccessible(t *testing.T) {
 	rig.Equal(t, "just one of two parallel tasks is in "+critical, strings.Contains(critical, "money") != strings.Contains(critical, "csv"), true)
 	inspect("timeline")
 	b.visit(run + "/review")
+	inView("#apply button")
+	b.look(2)
 	b.click(".line button")
 	inspect("review")
 	for _, path := range []string{run + "/agents", run + "/checks", run + "/notes", "/notes", "/specialists", "/specialists/gate", "/providers", "/providers/claude", "/workspaces"} {
