@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"fmt"
+	"regexp"
 
 	"routa/internal/brief"
 	"routa/internal/core"
@@ -14,6 +15,8 @@ type command struct {
 	steers            bool
 	do                func(*session, context.Context) error
 }
+
+var commandLike = regexp.MustCompile(`^/[A-Za-z]+$`)
 
 var commands = []command{
 	{"approve", "Approve the plan that was shown", true, func(s *session, ctx context.Context) error {

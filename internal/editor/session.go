@@ -107,6 +107,9 @@ func (s *session) hear(ctx context.Context, text string) (carry bool, err error)
 		}
 		return c.steers, c.do(s, ctx)
 	}
+	if name := strings.TrimSpace(text); commandLike.MatchString(name) { // as words it would open a verified run again
+		return false, core.Errorf(core.Invalid, "There is no command %s. Type / to see them", core.Clip(name, 80))
+	}
 	if s.started {
 		if service.IsYes(text) && s.hasUnseenPlan(ctx) {
 			return true, nil

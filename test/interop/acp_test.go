@@ -231,6 +231,7 @@ func TestACPRefusesBadRequestsAndGoesOn(t *testing.T) {
 		{"session/prompt", prompt(), -32602},
 		{"session/prompt", prompt(rig.Object{"type": "image"}), -32602},
 		{"session/prompt", prompt(rig.Object{"type": "text", "text": "/diff"}), -32600},
+		{"session/prompt", prompt(rig.Object{"type": "text", "text": "/aply"}), -32602},
 	} {
 		rig.Equal(t, c.method+" "+asJSON(c.params), e.call(c.method, c.params).Error.Code, c.code)
 	}
