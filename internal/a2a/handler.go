@@ -9,6 +9,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	sdk "github.com/a2aproject/a2a-go/v2/a2a"
@@ -29,7 +30,14 @@ const keepAlive = 15 * time.Second
 // Handler serves the protocol. Whoever mounts it checks the token.
 func Handler(svc *service.Service, logger *slog.Logger) http.Handler {
 	checked := &a2asrv.InterceptedHandler{Handler: &agent{svc, logger}, Logger: logger} // it checks the client's version
-	return http.MaxBytesHandler(a2asrv.NewJSONRPCHandler(checked, a2asrv.WithTransportKeepAlive(keepAlive)), core.MaxBodyBytes)
+	rpc := http.MaxBytesHandler(a2asrv.NewJSONRPCHandler(checked, a2asrv.WithTransportKeepAlive(keepAlive)), core.MaxBodyBytes)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The protocol says that a patch number does not count, and the SDK compares the whole text.
+		if strings.HasPrefix(r.Header.Get(sdk.SvcParamVersion), string(sdk.Version)+".") {
+			r.Header.Set(sdk.SvcParamVersion, string(sdk.Version))
+		}
+		rpc.ServeHTTP(w, r)
+	})
 }
 
 // ServeCard describes Routa, at the address by which the client has reached it.

@@ -195,6 +195,8 @@ func TestA2AListsCancelsAndRefuses(t *testing.T) {
 		rig.Equal(t, c.method+" "+asJSON(c.params), refusal.Code, c.code)
 		rig.Contains(t, refusal.Message, c.says)
 	}
+	p.version = "1.0.1"
+	rig.Equal(t, "a patch version", try[any](p, "ListTasks", rig.Object{}).Error.Code, 0)
 	p.version = "0.3"
 	rig.Equal(t, "another version", try[any](p, "ListTasks", rig.Object{}).Error.Code, -32009)
 	p.token = "wrong"
