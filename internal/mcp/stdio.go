@@ -1,7 +1,13 @@
 package mcp
 
 import (
+	"bufio"
+	"bytes"
 	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strconv"
 
@@ -29,10 +35,29 @@ func ServeAssistant(ctx context.Context, svc *service.Service, keeper *orchestra
 				return result(value, err), nil
 			})
 	}
-	if err := server.Run(ctx, &sdk.StdioTransport{MaxLineLength: core.MaxBodyBytes}); ctx.Err() == nil {
+	if err := server.Run(ctx, &sdk.IOTransport{Reader: wellFormed(os.Stdin, os.Stdout), Writer: os.Stdout, MaxLineLength: core.MaxBodyBytes}); ctx.Err() == nil {
 		return err
 	}
 	return nil
+}
+
+// wellFormed passes on the lines that hold JSON, and answers the others. The library would end at
+// the first of those, and with it the runs that this process hosts.
+func wellFormed(in io.Reader, out io.Writer) io.ReadCloser {
+	passed, pass := io.Pipe()
+	go func() {
+		lines := bufio.NewScanner(in)
+		lines.Buffer(nil, core.MaxBodyBytes)
+		for lines.Scan() { // a write fails only once the server is ending
+			if line := bytes.Trim(lines.Bytes(), " \t\uFEFF"); json.Valid(line) {
+				_, _ = fmt.Fprintf(pass, "%s\n", line)
+			} else if len(line) > 0 {
+				_, _ = fmt.Fprintln(out, `{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"Each line must be one JSON-RPC message"}}`)
+			}
+		}
+		pass.CloseWithError(lines.Err())
+	}()
+	return passed
 }
 
 // exchange is what a call can get from, and say to, the client itself.

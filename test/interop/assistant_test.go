@@ -1,7 +1,9 @@
 package interop
 
 import (
+	"bufio"
 	"context"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -135,4 +137,22 @@ func TestOnlyThePersonsYesToThePresentPlanApproves(t *testing.T) {
 	must(t, later.Close())
 	rig.Equal(t, "checkouts left", r.Sh("ls "+r.RoutaHome+"/checkouts"), "")
 	rig.Contains(t, r.Sh("git log --all --format= --name-only"), "unsaved.txt")
+}
+
+func TestALineThatIsNotJSONDoesNotEndTheMCPServer(t *testing.T) {
+	t.Parallel()
+	command := rig.New(t).Command("mcp")
+	in, err := command.StdinPipe()
+	must(t, err)
+	out, err := command.StdoutPipe()
+	must(t, err)
+	must(t, command.Start())
+	answers := bufio.NewReader(out)
+	for _, exchange := range [][2]string{{"{broken", "-32700"}, {"\r\n\uFEFF" + `{"jsonrpc":"2.0","id":1,"method":"ping"}` + "\r", `"result"`}} {
+		fmt.Fprintln(in, exchange[0])
+		answer, _ := answers.ReadString('\n')
+		rig.Contains(t, answer, exchange[1])
+	}
+	in.Close()
+	must(t, command.Wait())
 }
