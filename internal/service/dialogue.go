@@ -26,7 +26,7 @@ func (s *Service) SoleWorkspace(ctx context.Context) (string, error) {
 	return active[0].ID, nil
 }
 
-var yesPhrases = strings.Split("y,yes,yes please,approve,approved,i approve,approve it,approve the plan,i approve the plan,go ahead,lgtm", ",")
+var yesPhrases = strings.Split("y,yes,yes please,approve,approved,i approve,approve it,approve the plan,i approve the plan,go ahead,proceed,looks good,lgtm", ",")
 
 // IsYes reports whether a text is a yes and nothing else. "Yes, but" and "yes?" are not.
 func IsYes(text string) bool {
