@@ -10,12 +10,10 @@ import (
 
 	"routa/internal/cli"
 	"routa/internal/config"
-	"routa/internal/sandbox"
 	"routa/internal/service"
 )
 
 func main() {
-	sandbox.Main()
 	home, err := config.Home()
 	if err == nil && os.Getenv("ROUTA_DB_PATH") == "" {
 		err = os.Setenv("ROUTA_DB_PATH", filepath.Join(home, service.DesktopDatabase))

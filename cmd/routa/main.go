@@ -5,10 +5,8 @@ import (
 	"os"
 
 	"routa/internal/cli"
-	"routa/internal/sandbox"
 )
 
 func main() {
-	sandbox.Main()
 	os.Exit(cli.Main())
 }

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
-
-	"routa/internal/sandbox"
 )
 
 // The test binary doubles as an agent. A prompt is its script, a step to a line; answers gives
@@ -19,7 +17,6 @@ import (
 const answersVariable = "FAKE_AGENT_ANSWERS"
 
 func TestMain(m *testing.M) {
-	sandbox.Main()
 	if script := os.Getenv(answersVariable); script != "" {
 		agent := fakeAgent{in: json.NewDecoder(os.Stdin), out: bufio.NewWriter(os.Stdout)}
 		agent.serve(script)

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+
+	"routa/internal/sandbox/warden"
 )
 
 // Policy says what the commands of a Box may do. They may read all that is not hidden.
@@ -80,12 +82,12 @@ func (b *Box) Run(ctx context.Context, command Command) error {
 	if b.policy.Hold != nil {
 		cmd.ExtraFiles = []*os.File{b.policy.Hold}
 	}
-	streams, err := startWithStreams(cmd, command, func() error { return startConfined(cmd, ruleset) })
+	streams, err := startWithStreams(cmd, command, func() error { return warden.Confined(ruleset, cmd.Start) })
 	if err != nil {
 		return err
 	}
 	err = cmd.Wait()
-	signalGroup(cmd.Process.Pid, syscall.SIGKILL)
+	warden.SignalGroup(cmd.Process.Pid, syscall.SIGKILL)
 	if copyErr := streams.finish(); err == nil {
 		return copyErr
 	}

@@ -6,6 +6,8 @@ import (
 	"os"
 	"syscall"
 	"time"
+
+	"routa/internal/sandbox/warden"
 )
 
 // A Policy's Hold file lists the wardens that were started under it, so that another process can
@@ -42,15 +44,15 @@ func Evict(holdPath string) error {
 	if err := errors.Join(os.Remove(holdPath), list.Chmod(0)); err != nil {
 		return err
 	}
-	deadline := time.Now().Add(killPatience)
+	deadline := time.Now().Add(warden.KillPatience)
 	for wardens := json.NewDecoder(list); ; {
-		var warden Identity
-		if wardens.Decode(&warden) != nil {
+		var watcher Identity
+		if wardens.Decode(&watcher) != nil {
 			return nil
 		}
-		for warden.running() && time.Now().Before(deadline) {
-			_ = syscall.Kill(warden.PID, syscall.SIGTERM) // it may have ended just now
-			time.Sleep(killInterval)
+		for watcher.running() && time.Now().Before(deadline) {
+			_ = syscall.Kill(watcher.PID, syscall.SIGTERM) // it may have ended just now
+			time.Sleep(warden.KillInterval)
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"sync"
 	"syscall"
+
+	"routa/internal/sandbox/warden"
 )
 
 // Identity names one process for good, although its pid will be used again.
@@ -17,11 +19,11 @@ type Identity struct {
 var self = sync.OnceValue(func() Identity { return identityOf(os.Getpid()) })
 
 func identityOf(pid int) Identity {
-	process, err := inspect(pid)
+	process, err := warden.Inspect(pid)
 	if err != nil {
 		return Identity{PID: pid}
 	}
-	return Identity{Machine: machine(), PID: pid, Started: process.started}
+	return Identity{Machine: warden.Machine(), PID: pid, Started: process.Started}
 }
 
 // Self returns this process's Identity.
@@ -32,11 +34,11 @@ func (i Identity) Dead() bool {
 	if i.Machine == "" || i.Machine != Self().Machine || i.PID <= 0 {
 		return false
 	}
-	process, err := inspect(i.PID)
+	process, err := warden.Inspect(i.PID)
 	if err != nil { // the table may hide other users' processes
 		return errors.Is(syscall.Kill(i.PID, 0), syscall.ESRCH)
 	}
-	return process.zombie || process.started != i.Started
+	return process.Zombie || process.Started != i.Started
 }
 
 // running reports whether the process is known to be alive, so that its pid is safe to signal.

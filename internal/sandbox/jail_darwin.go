@@ -31,5 +31,3 @@ func (j *jail) confine(p program) (program, *os.File, error) {
 }
 
 func (*jail) close() error { return nil }
-
-func startConfined(cmd *exec.Cmd, _ *os.File) error { return cmd.Start() }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"runtime"
 	"sync"
 
 	landlock "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -71,55 +69,4 @@ func (j *jail) close() (err error) {
 		j.ruleset = nil
 	}
 	return err
-}
-
-// startConfined starts cmd under the ruleset, if there is one. Landlock binds a
-// thread and its children, so confining a spare thread saves starting a helper.
-func startConfined(cmd *exec.Cmd, ruleset *os.File) error {
-	if ruleset == nil {
-		return cmd.Start()
-	}
-	return onThrowawayThread(func() error {
-		err := errors.Join(
-			unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
-			dropCapabilities(),
-			landlock.LandlockRestrictSelf(int(ruleset.Fd()), 0),
-		)
-		if err != nil {
-			return fmt.Errorf("enter the sandbox: %w", err)
-		}
-		return cmd.Start()
-	})
-}
-
-// dropCapabilities takes from this thread the powers of root that reach around
-// Landlock, such as reading Routa's own environment in /proc.
-func dropCapabilities() error {
-	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
-	var sets [2]unix.CapUserData
-	if err := unix.Capget(&header, &sets[0]); err != nil || sets == [2]unix.CapUserData{} {
-		return err
-	}
-	for _, capability := range []int{unix.CAP_SYS_ADMIN, unix.CAP_PERFMON, unix.CAP_BPF, unix.CAP_SYS_MODULE, unix.CAP_SYS_RAWIO} {
-		set, bit := &sets[capability/32], uint32(1)<<(capability%32)
-		set.Effective &^= bit
-		set.Permitted &^= bit
-		set.Inheritable &^= bit
-	}
-	return unix.Capset(&header, &sets[0])
-}
-
-func onThrowawayThread(work func() error) error {
-	result := make(chan error, 1)
-	go func() {
-		runtime.LockOSThread() // a thread that stays locked dies with its goroutine
-		if unix.Gettid() != unix.Getpid() {
-			result <- work()
-			return
-		}
-		// The main thread never dies, and stands for the process. Holding it forces another.
-		defer runtime.UnlockOSThread()
-		result <- onThrowawayThread(work)
-	}()
-	return <-result
 }

@@ -11,7 +11,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	Main()
 	if script := os.Getenv(hostScriptVariable); script != "" {
 		playHost(script)
 	}

@@ -1,13 +1,17 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"strconv"
 	"syscall"
+
+	"routa/internal/sandbox/warden"
 )
 
 // Process is a command and all its descendants.
@@ -27,34 +31,36 @@ func (b *Box) Start(command Command) (*Process, error) {
 		return nil, err
 	}
 	defer release(ruleset)
-	self, err := executable()
+	self, err := warden.Executable()
 	if err != nil {
 		return nil, err
 	}
-	orders, lifeline, err := os.Pipe()
+	env := found.command(context.Background()).Environ() // of two values of a variable, this keeps the last
+	order, err := warden.Order{Confined: ruleset != nil, Path: found.Path, Dir: found.Dir, Argv: found.Argv, Env: env}.Encode()
 	if err != nil {
 		return nil, err
 	}
-	replies, replyTo, err := os.Pipe()
-	if err != nil {
-		release(orders, lifeline)
-		return nil, err
-	}
-	defer release(replies)
+	heldLifeline, lifeline, lifelineErr := os.Pipe()
+	orders, orderTo, orderErr := os.Pipe()
+	replies, replyTo, replyErr := os.Pipe()
+	defer release(orderTo, replies)
 
-	warden := program{Path: self, Dir: "/", Argv: []string{wardenName}, Env: []string{"GOMAXPROCS=1"}}.command(context.Background())
-	warden.ExtraFiles = []*os.File{orders, replyTo, ruleset, b.policy.Hold} // in the order of lifelineFD and the rest
-	streams, err := startWithStreams(warden, command, warden.Start)
-	release(orders, replyTo)
+	watcher := program{Path: self, Dir: "/", Argv: []string{warden.Name}, Env: []string{"GOMAXPROCS=1"}}.command(context.Background())
+	watcher.ExtraFiles = warden.Files(heldLifeline, orders, replyTo, ruleset, b.policy.Hold)
+	var streams *streams
+	if err = errors.Join(lifelineErr, orderErr, replyErr); err == nil {
+		streams, err = startWithStreams(watcher, command, watcher.Start)
+	}
+	release(heldLifeline, orders, replyTo)
 	if err != nil {
 		release(lifeline)
 		return nil, fmt.Errorf("start a warden: %w", err)
 	}
 
-	enlist(b.policy.Hold, warden.Process.Pid)
-	root, err := instruct(lifeline, replies, order{Program: found, Confined: ruleset != nil})
+	enlist(b.policy.Hold, watcher.Process.Pid)
+	root, err := instruct(orderTo, replies, order)
 	process := &Process{lifeline: lifeline, gone: make(chan struct{}), done: make(chan struct{})}
-	go process.wait(warden, root, streams)
+	go process.wait(watcher, root, streams)
 	if err != nil {
 		process.Stop()
 		return nil, fmt.Errorf("start %s: %w", command.Argv[0], err)
@@ -63,28 +69,24 @@ func (b *Box) Start(command Command) (*Process, error) {
 }
 
 // instruct tells a warden what to start, and returns the pid that it got.
-func instruct(lifeline, replies *os.File, what order) (int, error) {
-	var answer reply
-	err := gob.NewEncoder(lifeline).Encode(what)
-	if err == nil {
-		err = gob.NewDecoder(replies).Decode(&answer)
+func instruct(orderTo, replies *os.File, order []byte) (int, error) {
+	_, _ = orderTo.Write(order) // a warden that has died does not answer
+	release(orderTo)
+	answer, _ := io.ReadAll(replies)
+	pid, err := strconv.Atoi(string(answer))
+	if err != nil {
+		return 0, errors.New(cmp.Or(string(answer), "its warden did not answer"))
 	}
-	switch {
-	case err != nil:
-		return 0, fmt.Errorf("its warden did not answer: %w", err)
-	case answer.Failure != "":
-		return 0, errors.New(answer.Failure)
-	}
-	return answer.PID, nil
+	return pid, nil
 }
 
-func (p *Process) wait(warden *exec.Cmd, root int, streams *streams) {
-	_ = warden.Wait() // the status below says it all
-	p.exitCode = killedCode
-	if warden.ProcessState != nil && warden.ProcessState.Exited() {
-		p.exitCode = warden.ProcessState.ExitCode()
+func (p *Process) wait(watcher *exec.Cmd, root int, streams *streams) {
+	_ = watcher.Wait() // the status below says it all
+	p.exitCode = warden.KilledCode
+	if watcher.ProcessState != nil && watcher.ProcessState.Exited() {
+		p.exitCode = watcher.ProcessState.ExitCode()
 	} else {
-		signalGroup(root, syscall.SIGKILL) // someone killed the warden; end what can still be found
+		warden.SignalGroup(root, syscall.SIGKILL) // someone killed the warden; end what can still be found
 	}
 	release(p.lifeline)
 	close(p.gone)

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"testing/iotest"
 	"time"
+
+	"routa/internal/sandbox/warden"
 )
 
 const hostScriptVariable = "SANDBOX_TEST_HOST_SCRIPT"
@@ -49,7 +51,7 @@ func readIdentities(w *world, from io.Reader, count int) (found []Identity) {
 }
 
 func identify(pid int) Identity {
-	return Identity{Machine: Self().Machine, PID: pid, Started: must(inspect(pid)).started}
+	return Identity{Machine: Self().Machine, PID: pid, Started: must(warden.Inspect(pid)).Started}
 }
 
 func expectDead(w *world, processes []Identity) {
@@ -151,7 +153,7 @@ func TestAKilledWardenTakesItsGroupAlong(t *testing.T) {
 	release(writer)
 	w.check(syscall.Kill(readIdentities(w, output, 1)[0].PID, syscall.SIGKILL))
 	must(io.ReadAll(output))
-	if process.ExitCode() != killedCode {
+	if process.ExitCode() != warden.KilledCode {
 		t.Errorf("exit code %d", process.ExitCode())
 	}
 }
@@ -294,4 +296,13 @@ func TestIdentity(t *testing.T) {
 	}
 	w.check(child.Wait())
 	expectDead(w, []Identity{living})
+}
+
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
 }

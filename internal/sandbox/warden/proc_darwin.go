@@ -1,4 +1,4 @@
-package sandbox
+package warden
 
 import (
 	"os"
@@ -11,16 +11,16 @@ const adoptsOrphans = false
 
 const zombieState = 5 // SZOMB
 
-func executable() (string, error) { return os.Executable() }
+func Executable() (string, error) { return os.Executable() }
 
 func becomeWarden() error { return nil }
 
-func machine() string {
+func Machine() string {
 	boot, _ := unix.Sysctl("kern.bootsessionuuid")
 	return boot
 }
 
-func processTable() (table []processInfo) {
+func processTable() (table []Process) {
 	rows, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
 	for i := range rows {
 		table = append(table, describe(&rows[i]))
@@ -28,20 +28,21 @@ func processTable() (table []processInfo) {
 	return table
 }
 
-func inspect(pid int) (processInfo, error) {
+// Inspect returns a row of the process table.
+func Inspect(pid int) (Process, error) {
 	row, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	if err != nil {
-		return processInfo{}, err
+		return Process{}, err
 	}
 	return describe(row), nil
 }
 
-func describe(row *unix.KinfoProc) processInfo {
-	return processInfo{
+func describe(row *unix.KinfoProc) Process {
+	return Process{
 		pid:     int(row.Proc.P_pid),
 		parent:  int(row.Eproc.Ppid),
 		group:   int(row.Eproc.Pgid),
-		started: row.Proc.P_starttime.Nano() / 1000,
-		zombie:  row.Proc.P_stat == zombieState,
+		Started: row.Proc.P_starttime.Nano() / 1000,
+		Zombie:  row.Proc.P_stat == zombieState,
 	}
 }

@@ -1,4 +1,4 @@
-package sandbox
+package warden
 
 import (
 	"errors"
@@ -9,15 +9,15 @@ import (
 
 const (
 	grace        = 500 * time.Millisecond // from SIGTERM to SIGKILL
-	killInterval = 5 * time.Millisecond
-	killPatience = 10 * time.Second // a process can be stuck in the kernel, or another user's
+	KillInterval = 5 * time.Millisecond
+	KillPatience = 10 * time.Second // a process can be stuck in the kernel, or another user's
 )
 
-// processInfo is a row of the process table.
-type processInfo struct {
+// Process is a row of the process table.
+type Process struct {
 	pid, parent, group int
-	started            int64
-	zombie             bool
+	Started            int64 // in the system's own unit
+	Zombie             bool
 }
 
 // tree is a warden's view of its descendants. Its root leads a session, so their
@@ -56,15 +56,15 @@ func (t *tree) reap(root int) {
 
 // end ends every descendant and returns the root's exit code.
 func (t *tree) end() int {
-	if !isClosed(t.rootExited) || !t.goneWithin(killInterval) {
+	if !isClosed(t.rootExited) || !t.goneWithin(KillInterval) {
 		t.signal(syscall.SIGTERM)
-		deadline := time.Now().Add(killPatience)
-		for wait := grace; !t.goneWithin(wait) && time.Now().Before(deadline); wait = killInterval {
+		deadline := time.Now().Add(KillPatience)
+		for wait := grace; !t.goneWithin(wait) && time.Now().Before(deadline); wait = KillInterval {
 			t.signal(syscall.SIGKILL)
 		}
 	}
 	if !isClosed(t.rootExited) {
-		return killedCode
+		return KilledCode
 	}
 	return t.exitCode
 }
@@ -78,7 +78,7 @@ func (t *tree) goneWithin(wait time.Duration) bool {
 	}
 	for !adoptsOrphans && len(t.findGroups()) > 0 {
 		select {
-		case <-time.After(killInterval):
+		case <-time.After(KillInterval):
 		case <-timeout:
 			return false
 		}
@@ -88,7 +88,7 @@ func (t *tree) goneWithin(wait time.Duration) bool {
 
 func (t *tree) signal(signal syscall.Signal) {
 	for group := range t.findGroups() {
-		signalGroup(group, signal)
+		SignalGroup(group, signal)
 	}
 }
 
@@ -96,7 +96,7 @@ func (t *tree) signal(signal syscall.Signal) {
 // descendants of groups found before, which may have lost their parents.
 func (t *tree) findGroups() map[int]bool {
 	self := os.Getpid()
-	children := map[int][]processInfo{}
+	children := map[int][]Process{}
 	for _, process := range processTable() {
 		if t.groups[process.group] {
 			process.parent = self
@@ -114,7 +114,8 @@ func (t *tree) findGroups() map[int]bool {
 	return t.groups
 }
 
-func signalGroup(group int, signal syscall.Signal) {
+// SignalGroup signals a process group, if it is still there.
+func SignalGroup(group int, signal syscall.Signal) {
 	if group > 1 { // to kill, 0 means our own group and -1 everyone
 		_ = syscall.Kill(-group, signal) // it may be gone already
 	}
