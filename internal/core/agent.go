@@ -22,7 +22,7 @@ type Agent struct {
 	Name      string        `json:"name"`
 	Role      Role          `json:"role"`
 	ModelTier Tier          `json:"modelTier"`
-	ParentID  string        `json:"parentId,omitempty"`
+	ParentID  string        `json:"parentId"`
 	Status    AgentStatus   `json:"status"`
 	Metadata  AgentMetadata `json:"metadata"`
 	Provider  string        `json:"provider"`

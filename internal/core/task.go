@@ -25,10 +25,10 @@ type Task struct {
 	Status             TaskStatus `json:"status"`
 	Reason             string     `json:"reason,omitempty"` // why it needs a fix, is blocked or was cancelled
 	Dependencies       []string   `json:"dependencies"`
-	AssignedTo         string     `json:"assignedTo,omitempty"`
-	CompletionSummary  string     `json:"completionSummary,omitempty"`
-	Verdict            Verdict    `json:"verificationVerdict,omitempty"`
-	VerificationReport string     `json:"verificationReport,omitempty"`
+	AssignedTo         string     `json:"assignedTo"`
+	CompletionSummary  string     `json:"completionSummary"`
+	Verdict            Verdict    `json:"verificationVerdict"`
+	VerificationReport string     `json:"verificationReport"`
 	Usage              Usage      `json:"usage"`
 
 	ParentTaskID string `json:"parentTaskId,omitempty"` // set on a sub-coordinator's tasks

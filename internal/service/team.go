@@ -105,7 +105,7 @@ type AgentStatus struct {
 	Name     string           `json:"name"`
 	Role     core.Role        `json:"role"`
 	Status   core.AgentStatus `json:"status"`
-	ParentID string           `json:"parentId,omitempty"`
+	ParentID string           `json:"parentId"`
 	Tasks    []TaskRef        `json:"tasks"`
 }
 
