@@ -54,15 +54,10 @@ func (c *Client) Archive(ctx context.Context, repo Repository, a Address) (*Arch
 }
 
 func (c *Client) download(ctx context.Context, name Name, ref string) (*Archive, error) {
-	options := &gh.RepositoryContentGetOptions{Ref: strings.ReplaceAll(url.PathEscape(ref), "%2F", "/")}
-	link, _, err := c.api.Repositories.GetArchiveLink(ctx, name.Owner, name.Repo, gh.Tarball, options, 5)
-	if err != nil {
-		return nil, err
-	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	silence := time.AfterFunc(patience, func() { cancel(errors.New("the download has stalled")) })
 	defer silence.Stop()
-	body, err := c.get(ctx, link)
+	body, err := c.get(ctx, "repos/"+name.String()+"/tarball/"+strings.ReplaceAll(url.PathEscape(ref), "%2F", "/"))
 	if err != nil {
 		cancel(nil)
 		return nil, err
@@ -70,9 +65,9 @@ func (c *Client) download(ctx context.Context, name Name, ref string) (*Archive,
 	return &Archive{ref, body, silence, cancel}, nil
 }
 
-// get has no bound on its time. It sends the token only if the link is on the API's own origin.
-func (c *Client) get(ctx context.Context, link *url.URL) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, link.String(), nil)
+// get has no bound on its time. It follows redirects, and sends the token only to the API's own origin.
+func (c *Client) get(ctx context.Context, path string) (io.ReadCloser, error) {
+	request, err := c.api.NewRequest(ctx, http.MethodGet, path, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,6 @@ func Connect(ctx context.Context) (*Client, error) {
 
 	options := []gh.ClientOptionsFunc{
 		gh.WithURLs(new(base.String()), new(base.String())), gh.WithUserAgent("routa/" + core.Version), gh.WithTimeout(patience),
-		gh.WithRateLimitRedirectionalEndpoints(), // without which a refused archive has no reason
 	}
 	if c.token != "" {
 		options = append(options, gh.WithAuthToken(c.token))

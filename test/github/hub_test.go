@@ -32,7 +32,13 @@ type hub struct {
 	pulls     []*pull
 	archive   []byte           // served instead of the repository's
 	intercept http.HandlerFunc // answers instead of the API
+	instead   []route
 	requests  int
+}
+
+type route struct {
+	suffix  string
+	handler http.HandlerFunc
 }
 
 type pull struct {
@@ -76,6 +82,11 @@ func (h *hub) locked(do func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	do()
+}
+
+// answering has a handler answer, instead of the API, for the paths that end in a suffix.
+func (h *hub) answering(suffix string, handler http.HandlerFunc) {
+	h.locked(func() { h.instead = append(h.instead, route{suffix, handler}) })
 }
 
 func (h *hub) allPulls() (pulls []pull) {
@@ -173,7 +184,10 @@ func (h *hub) api(downloads string) http.HandlerFunc {
 
 	return func(w http.ResponseWriter, r *http.Request) {
 		h.locked(func() {
+			own := slices.IndexFunc(h.instead, func(o route) bool { return strings.HasSuffix(r.URL.Path, o.suffix) })
 			switch h.requests++; {
+			case own >= 0:
+				h.instead[own].handler(w, r)
 			case h.intercept != nil:
 				h.intercept(w, r)
 			case r.Header.Get("Authorization") == "":

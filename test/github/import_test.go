@@ -210,3 +210,15 @@ func TestImportBrowseAndSearchOverREST(t *testing.T) {
 		rig.Equal(t, query, rig.Decode[found](call(200, "/api/github/search"+in+"&q="+query, "")), want)
 	}
 }
+
+func TestAnArchiveMayComeWithNoRedirect(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	h.git("archive --prefix=top/ -o " + h.Dir + "/a.tar.gz main")
+	archive, _ := os.ReadFile(h.Dir + "/a.tar.gz")
+	h.answering("/tarball/main", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) })
+	h.answering("/tarball/next", http.RedirectHandler("main", http.StatusTemporaryRedirect).ServeHTTP)
+	for _, address := range []string{"acme/billing", "acme/billing@next"} {
+		h.Sh("test -f " + h.imported(address).Codebases[0].RepoPath + "/README.md")
+	}
+}
