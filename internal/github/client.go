@@ -125,7 +125,8 @@ func (c *Client) Repository(ctx context.Context, a Address) (Repository, error) 
 	if moved, err := ParseAddress(found.GetFullName()); err == nil {
 		name = moved.Name
 	}
-	return Repository{name, c.web.JoinPath(name.String()).String(), found.GetCloneURL(), found.GetDefaultBranch()}, nil
+	page := c.web.JoinPath(name.String()).String()
+	return Repository{name, page, cmp.Or(found.GetCloneURL(), page+".git"), found.GetDefaultBranch()}, nil
 }
 
 // Issue is what someone has asked for.

@@ -155,3 +155,13 @@ func TestLargeFilesArePushedToo(t *testing.T) {
 	h.propose()
 	rig.Equal(t, "the remote's large files", h.Sh("cat "+h.Bare+"/lfs/objects/*/*/*"), "large")
 }
+
+func TestARepositoryWithNoCloneURLIsAtItsUsualOne(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	h.answering("/repos/acme/billing", func(w http.ResponseWriter, _ *http.Request) {
+		answer(w, http.StatusOK, rig.Object{"default_branch": "main"})
+	})
+	run := h.Run(0, "--workspace-id", h.imported("acme/billing").Workspace.ID).Run
+	rig.Equal(t, "the commit", h.propose(run.ID).Commit, h.git("rev-parse "+run.Branch))
+}
