@@ -142,7 +142,7 @@ func (p program) writeFiles(ctx context.Context, hasAttributes bool) error {
 	return p.run(ctx, "add", "--update")
 }
 
-// Source is where an imported repository came from.
+// Source is where an imported repository came from. Commit is the name of a ref until its id is known.
 type Source struct{ URL, Commit string }
 
 // SetSource records where an imported repository came from.

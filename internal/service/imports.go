@@ -88,17 +88,17 @@ func download(ctx context.Context, client *github.Client, upstream github.Reposi
 		branch = "at-" + brief.Short(branch)
 	}
 	commit, err := git.Import(ctx, dir, branch, "Import "+upstream.String()+"@"+archive.Ref, archive)
-	if err == nil && !git.IsObjectID(commit) {
-		commit, err = client.Commit(ctx, upstream.Name, archive.Ref)
-	}
 	if err != nil {
 		return NewCodebase{}, err
+	}
+	if !git.IsObjectID(commit) {
+		commit, _ = client.Commit(ctx, upstream.Name, archive.Ref) // only a pull request needs it, and that can ask git
 	}
 	repo, err := git.Open(ctx, dir)
 	if err != nil {
 		return NewCodebase{}, err
 	}
-	return NewCodebase{RepoPath: repo.Root, Branch: branch, Label: upstream.String()}, repo.SetSource(ctx, git.Source{URL: upstream.URL, Commit: commit})
+	return NewCodebase{RepoPath: repo.Root, Branch: branch, Label: upstream.String()}, repo.SetSource(ctx, git.Source{URL: upstream.URL, Commit: cmp.Or(commit, archive.Ref)})
 }
 
 // ImportOf returns the codebase that the latest import of a repository made.

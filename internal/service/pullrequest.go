@@ -121,12 +121,27 @@ func (p *proposer) locateImport(ctx context.Context, source git.Source) error {
 		return err
 	}
 	p.into = hosted{upstream, p.repo.Destination(p.run.ID, upstream.CloneURL, p.client.GitHeader(upstream.CloneURL))}
+	if !git.IsObjectID(source.Commit) {
+		if source, err = p.pinSource(ctx, source); err != nil {
+			return err
+		}
+	}
 	if err := p.into.remote.FetchCommit(ctx, source.Commit); err != nil {
 		return err
 	}
 	copies, err := p.repo.Transplant(ctx, p.run.ID, source.Commit, p.tip)
 	p.from, p.start, p.tip = p.into, copies[p.start], copies[p.tip]
 	return err
+}
+
+// pinSource settles on the present commit of the imported branch. Transplant refuses it if it differs where the run has worked.
+func (p *proposer) pinSource(ctx context.Context, source git.Source) (git.Source, error) {
+	at, err := p.into.remote.Branch(ctx, source.Commit)
+	if at == "" || err != nil {
+		return source, cmp.Or(err, core.Errorf(core.NotFound, "The commit of the import is unknown, and %s has no branch %q. Take the patch to a clone with: routa diff %s", p.into.Name, source.Commit, p.run.ID))
+	}
+	source.Commit = at
+	return source, p.repo.SetSource(ctx, source)
 }
 
 // locateRemotes pushes to origin, or else to the one other remote on GitHub, and proposes to upstream if there is one.

@@ -2,6 +2,7 @@ package github
 
 import (
 	"net/http"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -164,4 +165,18 @@ func TestARepositoryWithNoCloneURLIsAtItsUsualOne(t *testing.T) {
 	})
 	run := h.Run(0, "--workspace-id", h.imported("acme/billing").Workspace.ID).Run
 	rig.Equal(t, "the commit", h.propose(run.ID).Commit, h.git("rev-parse "+run.Branch))
+}
+
+func TestAnImportThatCannotLearnItsCommitIsProposedOnItsBranch(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, partialArchive)
+	h.git("archive --prefix=top/ -o " + h.Dir + "/a.tar.gz main^{tree}")
+	h.locked(func() { h.archive, _ = os.ReadFile(h.Dir + "/a.tar.gz") })
+	h.answering("/commits/main", http.NotFound)
+	run := h.Run(0, "--workspace-id", h.imported("acme/billing").Workspace.ID).Run
+	h.propose(run.ID)
+	h.Sh("echo later > later; git add later; git commit -qm Later; git push -q " + h.Bare + " main")
+	h.followUp(run.ID)
+	rig.Equal(t, "the second time", h.propose(run.ID).Action, "updated")
+	rig.Equal(t, "the changes", strings.Fields(h.git("diff --name-only main..."+run.Branch)), "[alpha.txt more.txt]")
 }
