@@ -105,12 +105,18 @@ func CheckRef(ref string) error {
 	return nil
 }
 
-// refs lists what the address may mean, shortest first.
-func (a Address) refs(defaultBranch string) []string {
+// ShortRef is Ref as an archive is asked for, or "" for the default branch.
+func (a Address) ShortRef() string {
 	ref := strings.TrimPrefix(strings.TrimPrefix(a.Ref, "refs/heads/"), "refs/tags/")
 	if ref == "HEAD" || a.InPage && strings.HasPrefix(ref, "HEAD/") {
-		ref = ""
+		return ""
 	}
+	return ref
+}
+
+// refs lists what the address may mean, shortest first.
+func (a Address) refs(defaultBranch string) []string {
+	ref := a.ShortRef()
 	var refs []string
 	for i, c := range ref {
 		if a.InPage && c == '/' && len(refs) < 8 {

@@ -83,10 +83,7 @@ func download(ctx context.Context, client *github.Client, upstream github.Reposi
 		return NewCodebase{}, err
 	}
 	defer archive.Close()
-	branch := archive.Ref
-	if git.IsObjectID(branch) { // which git would not take for the branch
-		branch = "at-" + brief.Short(branch)
-	}
+	branch := branchFor(archive.Ref)
 	commit, err := git.Import(ctx, dir, branch, "Import "+upstream.String()+"@"+archive.Ref, archive)
 	if err != nil {
 		return NewCodebase{}, err
@@ -101,6 +98,14 @@ func download(ctx context.Context, client *github.Client, upstream github.Reposi
 	return NewCodebase{RepoPath: repo.Root, Branch: branch, Label: upstream.String()}, repo.SetSource(ctx, git.Source{URL: upstream.URL, Commit: cmp.Or(commit, archive.Ref)})
 }
 
+// branchFor names the branch of an import.
+func branchFor(ref string) string {
+	if git.IsObjectID(ref) { // which git would not take for the branch
+		return "at-" + brief.Short(ref)
+	}
+	return ref
+}
+
 // ImportOf returns the codebase that the latest import of a repository made.
 func (s *Service) ImportOf(ctx context.Context, source GitHubSource) (*core.Codebase, error) {
 	address, err := source.address()
@@ -111,8 +116,9 @@ func (s *Service) ImportOf(ctx context.Context, source GitHubSource) (*core.Code
 	if err != nil {
 		return nil, err
 	}
+	ref := branchFor(address.ShortRef())
 	for _, codebase := range codebases {
-		if codebase.SourceType == "github" && strings.HasSuffix(strings.ToLower(codebase.SourceURL), strings.ToLower("/"+address.String())) && (address.Ref == "" || address.Ref == codebase.Branch) {
+		if codebase.SourceType == "github" && strings.HasSuffix(strings.ToLower(codebase.SourceURL), strings.ToLower("/"+address.String())) && (ref == "" || ref == codebase.Branch) {
 			return codebase, nil
 		}
 	}

@@ -222,3 +222,13 @@ func TestAnArchiveMayComeWithNoRedirect(t *testing.T) {
 		h.Sh("test -f " + h.imported(address).Codebases[0].RepoPath + "/README.md")
 	}
 }
+
+func TestAnImportIsFoundByTheRefThatMadeIt(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	call := h.serve()
+	for _, ref := range []string{"HEAD", "refs/heads/main", h.git("rev-parse main")} {
+		h.imported("acme/billing@" + ref)
+		rig.Contains(t, call(200, "/api/github/tree?owner=acme&repo=billing&ref="+ref, ""), "README.md")
+	}
+}
