@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"routa/internal/core"
@@ -16,6 +17,7 @@ type Destination struct {
 	repo        *Repository
 	git         program
 	name, runID string // name is a remote of the user's, or a URL
+	reads       string // the same, unless ReadAt has changed it
 }
 
 // Destination reaches a remote, or a URL, with the user's own credentials. If header is not "", git
@@ -32,20 +34,32 @@ func (r *Repository) Destination(runID, name, header string) *Destination {
 		git = git.withEnv("ROUTA_GIT_HEADER=" + header)
 		git.options = append(git.options, "--config-env=http."+name+".extraHeader=ROUTA_GIT_HEADER", "-c", "http."+name+".followRedirects=false")
 	}
-	return &Destination{r, git, name, runID}
+	return &Destination{r, git, name, runID, name}
 }
 
-// RemoteURLs returns each remote's URL as the user wrote it, and as git rewrites it.
-func (r *Repository) RemoteURLs(ctx context.Context) (map[string][]string, error) {
+// ReadAt returns the destination with its branches read from another URL, which is in no argument.
+func (d *Destination) ReadAt(url string) *Destination {
+	other := *d
+	other.git, other.reads = d.git.withEnv("ROUTA_GIT_URL="+url), "routa-destination"
+	other.git.options = append(slices.Clone(d.git.options), "--config-env=remote."+other.reads+".url=ROUTA_GIT_URL")
+	return &other
+}
+
+// URLs are a remote's: as the user wrote it, and as git uses it.
+type URLs struct{ Written, Fetch, Push string }
+
+// RemoteURLs returns each remote's URLs.
+func (r *Repository) RemoteURLs(ctx context.Context) (map[string]URLs, error) {
 	names, err := r.git.output(ctx, "remote")
-	urls := map[string][]string{}
+	urls := map[string]URLs{}
 	for name := range strings.FieldsSeq(names) {
 		written, err := r.git.lookup(ctx, "config", "remote."+name+".url")
 		if err != nil {
 			return nil, err
 		}
-		rewritten, _ := r.git.output(ctx, "remote", "get-url", "--", name) // a remote may have none
-		urls[name] = []string{written, rewritten}
+		fetch, _ := r.git.output(ctx, "remote", "get-url", "--", name) // a remote may have none
+		push, _ := r.git.output(ctx, "remote", "get-url", "--push", "--", name)
+		urls[name] = URLs{written, fetch, push}
 	}
 	return urls, err
 }
@@ -67,13 +81,13 @@ func (d *Destination) explain(err error) error {
 
 func (d *Destination) fetch(ctx context.Context, source, name string, options ...string) error {
 	args := append([]string{"fetch", "--quiet", "--no-tags", "--no-prune", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="}, options...)
-	return d.explain(d.git.run(ctx, append(args, "--", d.name, "+"+source+":"+runRef(d.runID, "remote/"+name))...))
+	return d.explain(d.git.run(ctx, append(args, "--", d.reads, "+"+source+":"+runRef(d.runID, "remote/"+name))...))
 }
 
 // Branch fetches a branch, and returns its commit, or "" if the remote has no such branch.
 func (d *Destination) Branch(ctx context.Context, branch string) (string, error) {
 	ref := "refs/heads/" + branch
-	output, err := d.git.output(ctx, "ls-remote", "--", d.name, ref)
+	output, err := d.git.output(ctx, "ls-remote", "--", d.reads, ref)
 	for line := range strings.SplitSeq(output, "\n") {
 		if commit, found := strings.CutSuffix(line, "\t"+ref); found {
 			if known, err := d.repo.commitOf(ctx, commit); known != "" || err != nil {

@@ -150,13 +150,10 @@ func (p *proposer) locateRemotes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(urls) == 0 && p.run.Travels() { // this machine has only a cache of it
-		urls[p.run.Remote] = []string{p.run.Remote}
-	}
 	served := map[string]github.Address{}
 	for name, forms := range urls {
-		for _, url := range forms {
-			if address, err := github.ParseAddress(url); err == nil && address.Host != "" && p.client.Serves(address) {
+		for _, url := range []string{forms.Push, forms.Written, forms.Fetch} {
+			if address, ok := p.addressOf(url); ok {
 				served[name] = address
 			}
 		}
@@ -182,10 +179,24 @@ func (p *proposer) locateRemotes(ctx context.Context) error {
 	}
 	p.from, err = open(names[0])
 	p.into = p.from
+	if forms := urls[names[0]]; forms.Push != forms.Fetch && err == nil {
+		p.from.remote = p.from.remote.ReadAt(forms.Push)
+		if fork, ok := p.addressOf(forms.Push); ok && !strings.EqualFold(fork.String(), served[names[0]].String()) {
+			p.from.Repository, err = p.client.Repository(ctx, fork)
+		} else {
+			p.into = p.from
+		}
+	}
 	if _, forked := served["upstream"]; forked && err == nil {
 		p.into, err = open("upstream")
 	}
 	return err
+}
+
+// addressOf reads a remote's URL, if that is on GitHub.
+func (p *proposer) addressOf(url string) (github.Address, bool) {
+	address, err := github.ParseAddress(url)
+	return address, err == nil && address.Host != "" && p.client.Serves(address)
 }
 
 func (p *proposer) propose(ctx context.Context, request NewPullRequest, report string) (*PullRequest, error) {

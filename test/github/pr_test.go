@@ -180,3 +180,24 @@ func TestAnImportThatCannotLearnItsCommitIsProposedOnItsBranch(t *testing.T) {
 	rig.Equal(t, "the second time", h.propose(run.ID).Action, "updated")
 	rig.Equal(t, "the changes", strings.Fields(h.git("diff --name-only main..."+run.Branch)), "[alpha.txt more.txt]")
 }
+
+func TestARemoteIsReadWhereItIsPushedTo(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	h.Sh("git remote add origin " + h.URL + "/acme/billing.git && git remote set-url --push origin " + h.Bare) // only the second lets this user in
+	run := h.Run(0).Run
+	rig.Equal(t, "the commit", h.propose().Commit, h.git("rev-parse "+run.Branch))
+	h.followUp(run.ID)
+	rig.Equal(t, "the second time", h.propose().Action, "updated")
+}
+
+func TestARemoteThatPushesToAForkProposesToItsSource(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	h.Sh("git clone -q --bare . " + h.Dir + "/hub/me/billing.git")
+	h.withRemote("origin", "acme/billing")
+	h.Sh("git remote set-url --push origin " + h.URL + "/me/billing.git")
+	run := h.Run(0).Run
+	h.propose()
+	rig.Equal(t, "the head", h.allPulls()[0].Head.Label, "me:"+run.Branch)
+}
