@@ -217,7 +217,7 @@ func TestAnArchiveMayComeWithNoRedirect(t *testing.T) {
 	h.git("archive --prefix=top/ -o " + h.Dir + "/a.tar.gz main")
 	archive, _ := os.ReadFile(h.Dir + "/a.tar.gz")
 	h.answering("/tarball/main", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) })
-	h.answering("/tarball/next", http.RedirectHandler("main", http.StatusTemporaryRedirect).ServeHTTP)
+	h.answering("/tarball/next", http.RedirectHandler("/api/v3/repos/acme/billing/tarball/main", http.StatusTemporaryRedirect).ServeHTTP)
 	for _, address := range []string{"acme/billing", "acme/billing@next"} {
 		h.Sh("test -f " + h.imported(address).Codebases[0].RepoPath + "/README.md")
 	}
