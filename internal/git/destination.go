@@ -18,6 +18,7 @@ type Destination struct {
 	git         program
 	name, runID string // name is a remote of the user's, or a URL
 	reads       string // the same, unless ReadAt has changed it
+	secrets     []string
 }
 
 // Destination reaches a remote, or a URL, with the user's own credentials. If header is not "", git
@@ -34,7 +35,8 @@ func (r *Repository) Destination(runID, name, header string) *Destination {
 		git = git.withEnv("ROUTA_GIT_HEADER=" + header)
 		git.options = append(git.options, "--config-env=http."+name+".extraHeader=ROUTA_GIT_HEADER", "-c", "http."+name+".followRedirects=false")
 	}
-	return &Destination{r, git, name, runID, name}
+	git, secrets := r.remote.logIn(git) // which only a cache has
+	return &Destination{r, git, name, runID, name, secrets}
 }
 
 // ReadAt returns the destination with its branches read from another URL, which is in no argument.
@@ -68,7 +70,7 @@ var passwordInURL = regexp.MustCompile(`://[^/\s]*@`)
 
 // explain words a failure to reach the remote.
 func (d *Destination) explain(err error) error {
-	failure, ok := errors.AsType[*Error](err)
+	failure, ok := errors.AsType[*Error](withoutSecrets(err, d.secrets))
 	if !ok {
 		return err
 	}

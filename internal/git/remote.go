@@ -111,8 +111,7 @@ func (r *Repository) CloneOf(ctx context.Context, remoteURL string) (Remote, boo
 	return Remote{}, false
 }
 
-// call runs a git command that talks to the remote. The login travels in the environment, since
-// any process can read a command line, and git offers it to this one host.
+// call runs a git command that talks to the remote.
 func (r Remote) call(ctx context.Context, git program, limit time.Duration, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, &Error{Command: args[0], Stderr: fmt.Sprintf("no answer within %s", limit)})
 	defer cancel()
@@ -122,7 +121,13 @@ func (r Remote) call(ctx context.Context, git program, limit time.Duration, args
 			git = git.withEnv(name + "=" + value)
 		}
 	}
-	var secrets []string
+	git, secrets := r.logIn(git)
+	output, err := git.output(ctx, args...)
+	return output, withoutSecrets(err, secrets)
+}
+
+// logIn has git offer the login to this one host. It travels in the environment, since any process can read a command line.
+func (r Remote) logIn(git program) (_ program, secrets []string) {
 	if address, err := url.Parse(r.URL); err == nil && r.Login != "" {
 		name, password, _ := strings.Cut(r.Login, ":")
 		name, _ = url.PathUnescape(name) // ParseRemote has escaped both
@@ -131,8 +136,10 @@ func (r Remote) call(ctx context.Context, git program, limit time.Duration, args
 		git.options = append(git.options, "-c", "credential.helper=", "-c", "credential."+address.Scheme+"://"+address.Host+".helper="+helper)
 		git, secrets = git.withEnv("ROUTA_GIT_NAME="+name, "ROUTA_GIT_PASSWORD="+password), []string{password, name}
 	}
+	return git, secrets
+}
 
-	output, err := git.output(ctx, args...)
+func withoutSecrets(err error, secrets []string) error {
 	if failure, ok := errors.AsType[*Error](err); ok {
 		for _, secret := range secrets {
 			if len(secret) > len("git") { // a server's own message may repeat it
@@ -140,7 +147,7 @@ func (r Remote) call(ctx context.Context, git program, limit time.Duration, args
 			}
 		}
 	}
-	return output, err
+	return err
 }
 
 const (

@@ -72,9 +72,9 @@ func (h *hub) propose(args ...string) pullRequest {
 }
 
 // serve starts routa server, and returns a way to call it, which must answer with a status.
-func (h *hub) serve() func(status int, path, body string) string {
+func (h *hub) serve(args ...string) func(status int, path, body string) string {
 	h.Env = append(h.Env, "ROUTA_TOKEN=the-token-of-this-test")
-	process := h.Start("server", "--port", "0", "--json")
+	process := h.Start(append([]string{"server", "--port", "0", "--json"}, args...)...)
 	process.AwaitOutput(`{"database":`)
 	var server struct{ URL string }
 	if err := json.NewDecoder(strings.NewReader(process.Output())).Decode(&server); err != nil {
