@@ -21,9 +21,21 @@ type Collected struct {
 }
 
 // Collect saves and removes the checkouts of every run that no process hosts. A run that goes on
-// later rebuilds them from its checkpoints.
+// later rebuilds them from its checkpoints. It also removes what killed imports have left.
 func Collect(ctx context.Context, svc *service.Service) (Collected, error) {
 	collected := Collected{Kept: []string{}}
+	abandoned, err := svc.AbandonedImports()
+	if err != nil {
+		return collected, err
+	}
+	for _, dir := range abandoned {
+		_, bytes := measure(dir)
+		if err := git.RemoveAll(dir); err != nil {
+			collected.Kept = append(collected.Kept, fmt.Sprintf("%s: %v", dir, err))
+			continue
+		}
+		collected.Removed, collected.FreedBytes = collected.Removed+1, collected.FreedBytes+bytes
+	}
 	runs, err := os.ReadDir(svc.CheckoutsDir())
 	if errors.Is(err, os.ErrNotExist) {
 		return collected, nil

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"routa/internal/brief"
 	"routa/internal/core"
@@ -55,8 +57,13 @@ func (s *Service) ImportWorkspace(ctx context.Context, source GitHubSource) (cod
 	if err != nil {
 		return nil, err
 	}
-	dir := filepath.Join(s.Home, "imports", store.NewID())
-	request, err := download(ctx, client, upstream, address, filepath.Join(dir, upstream.Repo))
+	imports, err := s.lockImports(syscall.LOCK_SH)
+	if err != nil {
+		return nil, err
+	}
+	defer imports.Close()
+	dir := filepath.Join(imports.Name(), store.NewID())
+	request, err := download(ctx, client, upstream, address, dir)
 	if err == nil {
 		err = s.write(ctx, func(tx *store.Tx) error {
 			workspace, err := createWorkspace(ctx, tx, NewWorkspace{Title: request.Label})
@@ -71,12 +78,50 @@ func (s *Service) ImportWorkspace(ctx context.Context, source GitHubSource) (cod
 		})
 	}
 	if err != nil {
-		return nil, errors.Join(err, git.RemoveAll(dir))
+		return nil, errors.Join(err, git.RemoveAll(dir), git.RemoveAll(dir+unfinished))
 	}
 	return codebase, nil
 }
 
-// download makes dir a repository of an archive.
+// unfinished ends the name of an import's folder until all of it is there.
+const unfinished = ".unfinished"
+
+// lockImports opens the folder of imports, on which each that is under way holds a shared lock.
+func (s *Service) lockImports(how int) (*os.File, error) {
+	dir := filepath.Join(s.Home, "imports")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(folder.Fd()), how); err != nil {
+		folder.Close()
+		return nil, err
+	}
+	return folder, nil
+}
+
+// AbandonedImports lists the folders that killed imports have left. While any import is under way, it lists none.
+func (s *Service) AbandonedImports() (dirs []string, err error) {
+	imports, err := s.lockImports(syscall.LOCK_EX | syscall.LOCK_NB)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer imports.Close()
+	names, err := imports.Readdirnames(0)
+	for _, name := range names {
+		if strings.HasSuffix(name, unfinished) {
+			dirs = append(dirs, filepath.Join(imports.Name(), name))
+		}
+	}
+	return dirs, err
+}
+
+// download makes a repository of an archive, in a new folder dir.
 func download(ctx context.Context, client *github.Client, upstream github.Repository, address github.Address, dir string) (NewCodebase, error) {
 	archive, err := client.Archive(ctx, upstream, address)
 	if err != nil {
@@ -84,14 +129,17 @@ func download(ctx context.Context, client *github.Client, upstream github.Reposi
 	}
 	defer archive.Close()
 	branch := branchFor(archive.Ref)
-	commit, err := git.Import(ctx, dir, branch, "Import "+upstream.String()+"@"+archive.Ref, archive)
+	commit, err := git.Import(ctx, filepath.Join(dir+unfinished, upstream.Repo), branch, "Import "+upstream.String()+"@"+archive.Ref, archive)
 	if err != nil {
 		return NewCodebase{}, err
 	}
 	if !git.IsObjectID(commit) {
 		commit, _ = client.Commit(ctx, upstream.Name, archive.Ref) // only a pull request needs it, and that can ask git
 	}
-	repo, err := git.Open(ctx, dir)
+	if err := os.Rename(dir+unfinished, dir); err != nil {
+		return NewCodebase{}, err
+	}
+	repo, err := git.Open(ctx, filepath.Join(dir, upstream.Repo))
 	if err != nil {
 		return NewCodebase{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -231,4 +232,30 @@ func TestAnImportIsFoundByTheRefThatMadeIt(t *testing.T) {
 		h.imported("acme/billing@" + ref)
 		rig.Contains(t, call(200, "/api/github/tree?owner=acme&repo=billing&ref="+ref, ""), "README.md")
 	}
+}
+
+func TestGCRemovesOnlyWhatAKilledImportHasLeft(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	whole := h.imported("acme/billing").Codebases[0].RepoPath
+	taken := make(chan struct{})
+	endless := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		zipped, _ := gzip.NewWriterLevel(w, gzip.NoCompression)
+		files := tar.NewWriter(zipped)
+		_ = files.WriteHeader(&tar.Header{Name: "top/large", Size: 1 << 30})
+		_, _ = files.Write(make([]byte, 32<<20)) // more than a socket holds, so Routa has begun to read
+		close(taken)
+		<-r.Context().Done()
+	}))
+	t.Cleanup(endless.Close)
+	h.answering("/tarball/main", http.RedirectHandler(endless.URL, http.StatusFound).ServeHTTP)
+	importing := h.Start("workspace", "import", "acme/billing")
+	rig.Await(t, taken, "the download")
+	rig.Contains(t, h.Routa(0, "gc", "--json").Stdout, `"removed":0`)
+
+	importing.Signal(os.Kill)
+	importing.Wait(rig.AnyExit)
+	rig.Contains(t, h.Routa(0, "gc", "--json").Stdout, `"removed":1`)
+	rig.Equal(t, "the imports", h.Sh("ls "+h.RoutaHome+"/imports | wc -l | tr -d ' '"), 1)
+	h.Sh("test -f " + whole + "/README.md")
 }
