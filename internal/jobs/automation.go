@@ -64,10 +64,19 @@ func (q *Queue) Attend(ctx context.Context, tx *store.Tx, taskID string, priorit
 	return err
 }
 
-// Served implements service.Queue. Some process that works the queue is always its leader.
+// serverName is what Postgres calls the listening connection of a process that automates.
+const serverName = "routa server"
+
+// Served implements service.Queue. Some process that works the queue is always its leader, but on
+// Postgres that may be a worker, which starts no task.
 func (q *Queue) Served(ctx context.Context) bool {
 	if q.options.Automates {
 		return true
+	}
+	if q.listener != nil {
+		const listens = "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = $1)"
+		var found bool
+		return q.listener.QueryRow(ctx, listens, serverName).Scan(&found) == nil && found
 	}
 	leader, err := q.driver.GetExecutor().LeaderGetElectedLeader(ctx, &riverdriver.LeaderGetElectedLeaderParams{})
 	return err == nil && leader.ExpiresAt.After(time.Now())

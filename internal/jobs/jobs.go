@@ -80,7 +80,7 @@ func (q *Queue) connect(ctx context.Context) (err error) {
 	q.store, database = q.svc.Storage()
 	q.driver = riversqlite.New(q.store.SQL())
 	if database.Driver == "postgres" {
-		if q.listener, err = pgxpool.New(ctx, database.URL); err != nil {
+		if q.listener, err = q.listen(ctx, database.URL); err != nil {
 			return err
 		}
 		q.store.RideOut(outagePatience)
@@ -102,6 +102,17 @@ func (q *Queue) connect(ctx context.Context) (err error) {
 	q.automate(config)
 	q.client, err = river.NewClient(q.driver, config)
 	return err
+}
+
+func (q *Queue) listen(ctx context.Context, url string) (*pgxpool.Pool, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, err
+	}
+	if q.options.Automates {
+		config.ConnConfig.RuntimeParams["application_name"] = serverName
+	}
+	return pgxpool.NewWithConfig(ctx, config)
 }
 
 // migrate is apart from the store's migrations, so that only those who use the queue pay for it.

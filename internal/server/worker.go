@@ -25,7 +25,7 @@ type Hosting struct {
 // Work hosts runs from the queue until ctx ends. Then it checkpoints them, and hands them over.
 // ready is called once it takes runs, and its error stops it.
 func Work(ctx context.Context, svc *service.Service, hosting Hosting, ready func() error) error {
-	queue, err := (&hosts{Hosting: hosting, svc: svc, choosy: true}).open(ctx)
+	queue, err := (&hosts{Hosting: hosting, svc: svc, choosy: true, automates: !svc.Shared()}).open(ctx)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ type hosts struct {
 	choosy bool // it leaves to others a run that it cannot carry, instead of pausing it with the cause
 	count  atomic.Int64
 
-	automates bool // it is a server
+	automates bool // it is a server, or on the one machine that has every codebase
 }
 
 func (h *hosts) open(ctx context.Context) (*jobs.Queue, error) {

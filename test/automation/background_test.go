@@ -144,3 +144,23 @@ func TestAWorkerCarriesWhatAServerWithNoWorkersQueues(t *testing.T) {
 	rig.Equal(t, "the output", done.TaskOutput, "done")
 	rig.Equal(t, "at the remote", r.Sh("git -C ../origin.git show refs/routa/"+done.RunID+"/tip:implement.txt"), "done")
 }
+
+func TestAWorkerWithNoServerLeavesNoTaskWaitingInSilence(t *testing.T) {
+	t.Parallel()
+	storetest.EachShared(t, func(t *testing.T, db storetest.Database) {
+		r := newRig(t, db)
+		r.Crafter = writeAndSay
+		worker := r.Start("worker", "--json")
+		worker.AwaitOutput(`"capacity"`)
+		r.Routa(0, "workflow", "list") // by which time the worker leads the queue
+		queue := func() string { return r.Routa(0, "background", "create", "Work", "--agent-id", "crafter").Stderr }
+		if db.Driver == "postgres" {
+			rig.Contains(t, queue(), "No server is running")
+			serve(r, "--workers", "0")
+			rig.Equal(t, "the warning beside a server", queue(), "")
+		} else {
+			queue()
+		}
+		worker.AwaitOutput(`"status":"COMPLETED"`)
+	})
+}
