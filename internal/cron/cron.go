@@ -3,6 +3,7 @@ package cron
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 	_ "time/tzdata" // a container often has none
@@ -29,9 +30,18 @@ func Parse(expr, zone string) (Timetable, error) {
 	if len(t.Expr) > core.MaxTitleBytes || strings.Contains(t.Expr, "=") {
 		return refuse("it must hold five fields and nothing else")
 	}
+	fields := strings.Fields(strings.ToLower(t.Expr))
+	for i, field := range fields {
+		if cause := slipIn(field); cause != "" {
+			return refuse(cause)
+		}
+		if i < len(onceARound) && field == onceARound[i] {
+			fields[i] = "0"
+		}
+	}
 	const leapDayGap = 8 // years
 	parser := library.MustNewParser(library.Minute | library.Hour | library.Dom | library.Month | library.Dow | library.Descriptor | library.DowOrDom)
-	parsed, err := parser.WithMaxSearchYears(leapDayGap).Parse(strings.ToLower(t.Expr))
+	parsed, err := parser.WithMaxSearchYears(leapDayGap).Parse(strings.Join(fields, " "))
 	if err != nil {
 		return refuse(err)
 	}
@@ -49,6 +59,22 @@ func Parse(expr, zone string) (Timetable, error) {
 		return t, core.Errorf(core.Invalid, "timezone %q is unknown. Give a name of the IANA database, such as Europe/Berlin or UTC", core.Clip(zone, 80))
 	}
 	return t, nil
+}
+
+// onceARound holds the minute's and the hour's steps that cron takes, and the library does not.
+var onceARound = []string{"*/60", "*/24"}
+
+// slipIn finds what the library would take in a field, though cron does not.
+func slipIn(field string) string {
+	for item := range strings.SplitSeq(field, ",") {
+		var from, to int
+		if read, _ := fmt.Sscanf(item, "%d-%d", &from, &to); read == 2 && from > to {
+			return fmt.Sprintf("the range %d-%d runs backwards, so write it as two", from, to)
+		} else if item == "" {
+			return "a list has an empty item"
+		}
+	}
+	return ""
 }
 
 // Next returns the first firing after an instant. A time that the clocks skip fires as they jump, and
