@@ -61,7 +61,9 @@ func (a *app) workflowCommands() *cobra.Command {
 }
 
 func payloadFlag(c *cobra.Command) *string {
-	return c.Flags().StringP("payload", "p", "", "the `text` for ${trigger.payload}; - reads it from stdin")
+	payload := c.Flags().StringP("payload", "p", "", "the `text` for ${trigger.payload}; - reads it from stdin")
+	c.Flags().StringVar(payload, "trigger-payload", "", "the same as --payload `text`")
+	return payload
 }
 
 // readWorkflow reads a file or, if there is none of that name, the workflow with that id.

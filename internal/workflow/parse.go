@@ -43,6 +43,8 @@ func Parse(file string, content []byte, findSpecialist func(name string) error) 
 			p.Name = title(v)
 		case "description":
 			p.Description = v.Word()
+		case "version": // the author's own
+			v.Word()
 		case "variables":
 			p.variables(v)
 		case "trigger":

@@ -34,10 +34,8 @@ func values(w *core.Workflow, earlier int, result func(step int) (output, status
 			return w.Trunk, nil
 		}
 		if name, ok := strings.CutPrefix(key, "variables."); ok {
-			for declared, value := range w.Variables {
-				if core.TitleKey(declared) == name {
-					return value, nil
-				}
+			if value, ok := variable(w, name); ok {
+				return value, nil
 			}
 			return unknown("Give it a value under variables")
 		}
@@ -50,7 +48,9 @@ func values(w *core.Workflow, earlier int, result func(step int) (output, status
 		i := slices.IndexFunc(w.Steps, func(step core.Step) bool {
 			return name != "" && (core.TitleKey(step.OutputKey) == name || ofStep && core.TitleKey(step.Name) == name)
 		})
-		switch {
+		switch value, declared := variable(w, key); {
+		case i < 0 && declared:
+			return value, nil
 		case i < 0 && ofStep && name != key:
 			return unknown("No step has that name or output_key")
 		case i < 0 || field != "output" && field != "status":
@@ -64,6 +64,15 @@ func values(w *core.Workflow, earlier int, result func(step int) (output, status
 		}
 		return output, nil
 	}
+}
+
+func variable(w *core.Workflow, name string) (value string, declared bool) {
+	for key, value := range w.Variables {
+		if core.TitleKey(key) == name {
+			return value, true
+		}
+	}
+	return "", false
 }
 
 // Fill replaces each ${reference} by its text, in which it looks for no further one. $${ is a plain ${.

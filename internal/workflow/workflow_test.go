@@ -59,7 +59,7 @@ func TestEveryKeyIsRead(t *testing.T) {
 		},
 	}
 	for _, text := range []string{
-		sample, "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		sample, "version: \"2.0\"\n" + sample, "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"),
 		strings.NewReplacer("on_failure: retry", "onFailure: RETRY  ", "steps:", "Steps:").Replace(sample),
 		strings.NewReplacer("trigger:\n  type:", "trigger:", "  cron", "cron", "  timezone", "timezone").Replace(sample),
 	} {
@@ -103,8 +103,8 @@ var sampleValues = values(&core.Workflow{
 }, 1, func(int) (string, string) { return "All is well\n", "COMPLETED" })
 
 func TestFillingHappensOnce(t *testing.T) {
-	got, err := sampleValues.Fill("${trigger.payload} ${ Variables.Word } $${HOME} $5 ${steps.v1.2.status} ${steps.key.output}")
-	if want := "${variables.word} yes ${HOME} $5 COMPLETED All is well\n"; got != want || err != nil {
+	got, err := sampleValues.Fill("${trigger.payload} ${ Variables.Word } ${word} $${HOME} $5 ${steps.v1.2.status} ${steps.key.output}")
+	if want := "${variables.word} yes yes ${HOME} $5 COMPLETED All is well\n"; got != want || err != nil {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 	if _, err := sampleValues.Fill(strings.Repeat("${variables.large}", 1000)); err == nil {

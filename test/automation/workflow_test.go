@@ -149,7 +149,7 @@ func TestTheBundledWorkflows(t *testing.T) {
 			turn.Say("Fine")
 		}
 	}
-	run := workflowRunIn(r.Routa(0, "workflow", "run", "implement-review", "-p", "Add CSV export", "--json").Stdout)
+	run := workflowRunIn(r.Routa(0, "workflow", "run", "implement-review", "--trigger-payload", "Add CSV export", "--json").Stdout)
 	rig.Equal(t, "the steps", run.Steps, "[{implement COMPLETED} {review FAILED} {fix COMPLETED} {review again COMPLETED}]")
 	rig.Contains(t, input(r.Turns("CRAFTER")[1]), "Add CSV export", "It lacks a test")
 
