@@ -36,11 +36,13 @@ func (a *app) reviewRoutes() {
 type review struct {
 	TaskID, File  string // what it is narrowed to
 	Applied, Into string // a commit, and the branch that it is on
+	Commentable   bool   // a workflow has no coordinator to ask for changes
 	Diff          templ.Component
 }
 
 func (a *app) reviewTab(r *http.Request, v run) (templ.Component, error) {
 	rv := review{TaskID: r.FormValue("task"), File: r.FormValue("file"), Applied: r.FormValue("applied"), Into: r.FormValue("into")}
+	rv.Commentable = v.Run.Workflow == nil
 	// Git runs only if the diff is rendered, which a stream does when the tip has moved.
 	rv.Diff = templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		var patch boundedText

@@ -54,6 +54,7 @@ func TestAutomationFromItsPages(t *testing.T) {
 	b.await(`document.querySelector("#facts").textContent.includes("Completed")`)
 	b.click("#to-run")
 	b.see("Routa ran no checks on it")
+	rig.Equal(t, "the review's form", eval[bool](b, `!!document.querySelector("#review")`), false)
 	b.visit("/workflows")
 	b.see("3 of 4 steps")
 	inspect("workflows")
