@@ -40,6 +40,8 @@ type unpacker struct {
 	commit        string // which git archive names in a comment
 	top           string
 	files         int
+	folders       int    // as many as the files' paths enter, since a folder needs no entry
+	previous      string // the last file's path
 	bytes         int64
 	links         []string
 	hasAttributes bool
@@ -107,7 +109,8 @@ func (u *unpacker) add(header *tar.Header, content io.Reader) error {
 	case header.Mode&0o100 != 0:
 		mode = executableMode
 	}
-	if size > maxArchiveBytes-u.bytes {
+	u.folders, u.previous = u.folders+foldersEntered(u.previous, name), name
+	if size > maxArchiveBytes-u.bytes || u.files+u.folders >= maxArchiveEntries {
 		return tooLargeArchive()
 	}
 	u.files, u.bytes = u.files+1, u.bytes+size
@@ -121,6 +124,15 @@ func (u *unpacker) add(header *tar.Header, content io.Reader) error {
 	}
 	_, err = fmt.Fprintf(u.index, "%s %x\t%s\x00", mode, id.Sum(nil), name)
 	return err
+}
+
+// foldersEntered counts the folders of a path that the previous one is not in.
+func foldersEntered(previous, name string) int {
+	shared := 0
+	for shared < min(len(previous), len(name)) && previous[shared] == name[shared] {
+		shared++
+	}
+	return strings.Count(name[shared:], "/")
 }
 
 // pathOf returns an entry's path below the top folder.

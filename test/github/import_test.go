@@ -70,6 +70,10 @@ func TestABadArchiveIsRefusedAndLeavesNothing(t *testing.T) {
 	badSum := bytes.Clone(whole)
 	badSum[len(badSum)-6]++
 	folder := archiveOf(t, tar.Header{Name: "top/d/", Typeflag: tar.TypeDir})
+	var deep []tar.Header // whose folders have no entries of their own
+	for i := range 520 {
+		deep = append(deep, file(fmt.Sprint("top/", i, strings.Repeat("/d", 490))))
+	}
 	for _, bad := range []struct {
 		archive []byte
 		cause   string
@@ -87,6 +91,7 @@ func TestABadArchiveIsRefusedAndLeavesNothing(t *testing.T) {
 		{archiveOf(t, tar.Header{Name: "top/h", Typeflag: tar.TypeLink, Linkname: "../x"}), "is not a file"},
 		{archiveOf(t, tar.Header{Name: "top/huge", Size: 3 << 30}), "past the limit"},
 		{manyOf(t, folder, 251), "past the limit"},
+		{archiveOf(t, deep...), "past the limit"},
 		{whole[:len(whole)/2], "cut short"},
 		{badSum, "damaged"},
 		{[]byte("<html>A proxy's page</html>"), "damaged"},
