@@ -17,8 +17,9 @@ func (g *graph) dueSteps() (due []action, failures []string) {
 	if w == nil {
 		return nil, nil
 	}
-	last, tries := map[string]*core.Assignment{}, map[string]int{} // by task
+	last, tries, ever := map[string]*core.Assignment{}, map[string]int{}, map[string]int{} // by task
 	for _, a := range g.Assignments.All {
+		ever[a.TaskID]++
 		if last[a.TaskID] = a; a.Replies == g.Run.Replies { // the user's word renews them
 			tries[a.TaskID]++
 		}
@@ -31,7 +32,7 @@ func (g *graph) dueSteps() (due []action, failures []string) {
 		}
 		step, a, tried := w.Steps[i], last[task.ID], tries[task.ID]
 		switch {
-		case task.Closed(), a != nil && !a.Open() && step.OnFailure == core.FailureContinues:
+		case task.Closed(), a != nil && !a.Open() && step.OnFailure == core.FailureContinues && (ever[task.ID] > step.MaxRetries || a.Result == core.ResultCancelled):
 			continue
 		case a != nil && a.Open():
 		case a == nil && !values.Holds(step.If):

@@ -196,6 +196,8 @@ func (p *parser) step(item yamldoc.Value) {
 		if step.MaxRetries = retries; retries < 0 {
 			step.MaxRetries = defaultRetries
 		}
+	} else if step.OnFailure == core.FailureContinues {
+		step.MaxRetries = max(retries, 0)
 	}
 	step.Input = cmp.Or(step.Input, PayloadInput)
 	p.Steps, p.inputs, p.ifs = append(p.Steps, step), append(p.inputs, input), append(p.ifs, condition)

@@ -107,6 +107,15 @@ steps:
 	rig.Equal(t, "the files", strings.Fields(r.Sh("git ls-tree --name-only "+run.Branch)), "[README.md frail.txt half.txt last.txt]")
 }
 
+func TestAStepThatMayFailIsRetriedFirst(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Crafter, r.Gate = func(turn *rig.Turn) { turn.Exit(1) }, func(turn *rig.Turn) { turn.Report(len(r.Turns("GATE")) > 1, "Judged") }
+	r.Routa(1, "workflow", "run", write(r, "name: Two\nsteps:\n- {name: one, specialist: crafter, on_failure: continue, max_retries: 1}\n- {name: two, specialist: gate}"))
+	run := workflowRunIn(r.Routa(0, "resume", "--json").Stdout)
+	rig.Equal(t, "the steps, and the first one's tries", []any{run.Steps, len(r.Turns("CRAFTER"))}, "[[{one FAILED} {two COMPLETED}] 2]")
+}
+
 func TestAKilledWorkflowGoesOnAtItsStep(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
