@@ -69,6 +69,9 @@ func (s *State) endStep(agent *Agent, a *Assignment, end TurnEnd) {
 		failure = "Its agent ended its turn without a word."
 	}
 
+	if a.Attempts > 0 { // this turn only made the work land; the answer came before
+		output = task.CompletionSummary
+	}
 	switch task.CompletionSummary = output; {
 	case failure != "":
 		s.giveUp(a, ResultFailed, failure)

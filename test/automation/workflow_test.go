@@ -211,3 +211,27 @@ func TestWorkflowsOverREST(t *testing.T) {
 		s.call(409, "DELETE", "/workflows/parallel-review", nil)
 	})
 }
+
+func TestResolvingAConflictKeepsAStepsOutput(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	together := make(chan struct{})
+	r.Crafter = func(turn *rig.Turn) {
+		if turn.Number > 1 {
+			turn.Sh("echo both > shared.txt")
+			turn.Say("Resolved")
+			return
+		}
+		select { // so that neither starts from the other's work
+		case together <- struct{}{}:
+		case <-together:
+		}
+		turn.Sh("echo " + turn.Task.Title + " > shared.txt")
+		turn.Say("Answer of " + turn.Task.Title)
+	}
+	file := write(r, "name: Both\nsteps:\n  - {name: a, specialist: crafter, parallel_group: g}\n  - {name: b, specialist: crafter, parallel_group: g}\n")
+	r.Routa(0, "workflow", "run", file)
+	done := r.Status()
+	rig.Equal(t, "prompts", len(r.Turns("CRAFTER")), 3)
+	rig.Equal(t, "outputs", []string{done.Task("a").CompletionSummary, done.Task("b").CompletionSummary}, "[Answer of a Answer of b]")
+}
