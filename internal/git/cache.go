@@ -136,7 +136,7 @@ func (c *Cache) Resolve(ctx context.Context, ref string) (string, error) {
 			return commit, err
 		}
 	}
-	return "", core.Errorf(core.Invalid, "%q is not a commit, branch or tag of %s. See them with: git ls-remote %[2]s", core.Clip(candidates[1], 80), c.remote)
+	return "", core.Errorf(core.Invalid, "The base %q is not a commit, branch or tag of %s. See them with: git ls-remote %[2]s", core.Clip(candidates[1], 80), c.remote)
 }
 
 // Obstacle says why other machines could not work from a commit, or returns "".

@@ -127,7 +127,7 @@ func (r *Repository) Base(ctx context.Context, ref string) (string, error) {
 	if ref != "" {
 		commit, err := r.commitOf(ctx, ref)
 		if commit == "" {
-			return "", errors.Join(err, core.Errorf(core.Invalid, "%q is not a commit, branch or tag of %s. See them with: git branch --all", ref, r.Root))
+			return "", errors.Join(err, core.Errorf(core.Invalid, "The base %q is not a commit, branch or tag of %s. See them with: git branch --all", ref, r.Root))
 		}
 		return commit, r.fetchMissing(ctx, commit)
 	}

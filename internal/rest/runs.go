@@ -24,7 +24,7 @@ func (o RunOptions) options() core.Options {
 
 type (
 	newRun struct {
-		WorkspaceID string `json:"workspaceId"`
+		WorkspaceID string `json:"workspaceId" minLength:"1"`
 		Prompt      string `json:"prompt"`
 		CodebaseID  string `json:"codebaseId,omitempty" doc:"The workspace's default one if empty"`
 		Specialist  string `json:"specialist,omitempty" doc:"Who leads; routa if empty"`

@@ -34,7 +34,7 @@ type (
 		Workflows []workflow.Definition `json:"workflows"`
 	}
 	triggerRequest struct {
-		WorkspaceID    string          `json:"workspaceId"`
+		WorkspaceID    string          `json:"workspaceId" minLength:"1"`
 		TriggerPayload json.RawMessage `json:"triggerPayload,omitempty" doc:"A text; any other JSON is filled in as it is written"`
 	}
 	triggered struct {

@@ -51,7 +51,10 @@ func nextSteps(run core.Run, width int) string {
 	case core.RunPaused:
 		steps = [][2]string{{"resume %s", "go on from where it stopped"}}
 	case core.RunCompleted:
-		steps = [][2]string{{"diff %s", "read the change"}, {"report %s", "see the evidence"}, {"apply %s", "merge it into your branch"}, {"pr %s", "open a pull request on GitHub"}}
+		steps = [][2]string{{"diff %s", "read the change"}, {"report %s", "see the evidence"}, {"apply %s", "merge it into your branch"}}
+		if !run.Options.Demo {
+			steps = append(steps, [2]string{"pr %s", "open a pull request on GitHub"})
+		}
 	default:
 		return ""
 	}
