@@ -55,7 +55,7 @@ func TestABadRequestNamesItsFieldAndChangesNothing(t *testing.T) {
 			{400, "POST /runs", in("prompt", "p", "autoAprove", true), "autoAprove"},
 			{400, "POST /runs", in("prompt", "p", "provider", "none"), "provider"},
 			{400, "POST /runs", in("prompt", "p", "workspaceId", other), "workspaceId"},
-			{404, "POST /runs", in("prompt", "p", "workspaceId", ""), "workspaceId"},
+			{400, "POST /runs", in("prompt", "p", "workspaceId", ""), "workspaceId"},
 			{404, "POST /runs", in("prompt", "p", "codebaseId", "none"), "codebaseId"},
 			{409, "POST /runs/" + run + "/approve", `{"revision":99}`, "revision"},
 			{400, "POST /runs/" + run + "/messages", `{"text":""}`, "text"},
