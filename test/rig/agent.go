@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Object is JSON in the making.
@@ -25,6 +26,7 @@ type Agent struct {
 	Intercept func(Request) bool
 
 	PID       int
+	Started   time.Time
 	Dir       string // its checkout
 	SessionID string
 	Loaded    bool // its session is an earlier one
@@ -59,6 +61,8 @@ type Request struct {
 		McpServers     []MCPServer
 		Prompt         []struct{ Text string }
 	}
+
+	arrived time.Time
 }
 
 func (r *Rig) acceptAgents() {
@@ -97,7 +101,7 @@ func (a *Agent) serve() {
 		case decoder.Decode(&n) != nil:
 			return
 		case n.PID != 0:
-			a.PID = n.PID
+			a.PID, a.Started = n.PID, n.At
 			a.rig.mu.Lock()
 			a.rig.agents = append(a.rig.agents, a)
 			onStart := a.rig.OnStart
@@ -116,7 +120,7 @@ func (a *Agent) serve() {
 			a.cancelled = nil
 		case request.ID != nil:
 			cancelled := make(chan struct{})
-			a.cancelled = cancelled
+			a.cancelled, request.arrived = cancelled, n.At
 			a.rig.serving.Go(func() { a.handle(request, cancelled) })
 		}
 	}

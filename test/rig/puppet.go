@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"time"
 )
 
 // A puppet is the process that Routa starts as an agent. It has no will: it passes its stdin to the
@@ -23,6 +24,7 @@ type order struct {
 
 // news goes from a puppet to the test.
 type news struct {
+	At     time.Time
 	PID    int // in the first
 	Line   []byte
 	Output []byte // of a script
@@ -38,6 +40,7 @@ func puppet(address string) int {
 	var sending sync.Mutex
 	encoder := gob.NewEncoder(conn)
 	send := func(n news) {
+		n.At = time.Now()
 		sending.Lock()
 		defer sending.Unlock()
 		_ = encoder.Encode(n) // the loop below notices that the test is gone

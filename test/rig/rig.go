@@ -39,13 +39,16 @@ type Rig struct {
 }
 
 // New makes a machine with a repository of one commit, and the provider "puppet".
-func New(t testing.TB) *Rig {
+func New(t testing.TB) *Rig { return NewWith(t, Binary(t, "")) }
+
+// NewWith is New for a binary that was built elsewhere.
+func NewWith(t testing.TB, binary string) *Rig {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := &Rig{
-		TB: t, Dir: dir, Home: dir + "/home", RoutaHome: dir + "/home/.routa", Repo: dir + "/repo", Binary: Binary(t, ""),
+		TB: t, Dir: dir, Home: dir + "/home", RoutaHome: dir + "/home/.routa", Repo: dir + "/repo", Binary: binary,
 		Spec: Spec(Task{Title: "alpha"}), Coordinator: Coordinate, Crafter: Implement, Gate: Approve, Developer: Develop,
 	}
 	r.Env = []string{"HOME=" + r.Home, "PATH=" + toolPath(t), "GIT_CONFIG_NOSYSTEM=1", "LANG=C.UTF-8", "GORACE=halt_on_error=1 atexit_sleep_ms=0"}

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Turn is one prompt to an agent.
@@ -13,6 +14,7 @@ type Turn struct {
 	*Agent
 	Rig           *Rig
 	Prompt        string
+	Arrived       time.Time // when the process read the prompt
 	AgentID, Role string
 	ParentID      string
 	Task          TaskView // its present one, with id, title and status
@@ -25,7 +27,7 @@ type Turn struct {
 }
 
 func (a *Agent) takeTurn(request Request, cancelled <-chan struct{}) {
-	t := &Turn{Agent: a, Rig: a.rig, Cancelled: cancelled, Result: Object{"stopReason": "end_turn"}, request: request}
+	t := &Turn{Agent: a, Rig: a.rig, Arrived: request.arrived, Cancelled: cancelled, Result: Object{"stopReason": "end_turn"}, request: request}
 	for _, block := range request.Params.Prompt {
 		t.Prompt += block.Text
 	}
@@ -67,7 +69,19 @@ func (t *Turn) Fail(code int, message string) {
 }
 
 // Tasks lists the run's tasks.
-func (t *Turn) Tasks() []TaskView { return Decode[[]TaskView](t.Call("list_tasks", nil)) }
+func (t *Turn) Tasks() []TaskView { return list[TaskView](t, "list_tasks") }
+
+// list reads every page. The last entry of each page but the last only says that there is more.
+func list[T any](t *Turn, tool string) (all []T) {
+	for {
+		text := t.Call(tool, Object{"offset": len(all)})
+		all = append(all, Decode[[]T](text)...)
+		if !strings.Contains(text, `,{"more":`) {
+			return all
+		}
+		all = all[:len(all)-1]
+	}
+}
 
 // TaskID finds a task by its title.
 func (t *Turn) TaskID(title string) string { return View{Tasks: t.Tasks()}.Task(title).ID }
@@ -109,7 +123,8 @@ func Coordinate(t *Turn) {
 		landed = landed && slices.Contains([]string{"REVIEW_REQUIRED", "COMPLETED", "CANCELLED"}, task.Status)
 		judged = judged && task.Status != "REVIEW_REQUIRED"
 	}
-	if landed && !judged && !strings.Contains(t.Call("list_agents", nil), `"GATE"`) {
+	isGate := func(agent AgentView) bool { return agent.Role == "GATE" }
+	if landed && !judged && !slices.ContainsFunc(list[AgentView](t, "list_agents"), isGate) {
 		t.Delegate("", "GATE", "immediate")
 	}
 }
