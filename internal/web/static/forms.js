@@ -30,7 +30,12 @@ async function send(form, submitter) {
   const response = await fetch(form.action, { method: "POST", body, headers: { "Routa-Form": "1" } });
   const text = await response.text();
   const next = response.headers.get("Routa-Location");
-  if (response.status !== 204) return refuse(form, text);
+  const seen = form.closest("#decision")?.querySelector("#seen");
+  seen?.remove(); // the user has acted on that plan, or now hears that it has changed
+  if (response.status !== 204) {
+    if (seen) connect();
+    return refuse(form, text);
+  }
 
   form.dispatchEvent(new Event("routa:sent", { bubbles: true }));
   if (next) return location.assign(next);
