@@ -53,7 +53,7 @@ func (a *app) openCommand() *cobra.Command {
 			return err
 		}
 		if !*printOnly && !a.json {
-			browse(link)
+			link = browse(link)
 		}
 		return a.show(object{"url": link}, func() string { return linkInWords(link) + "\n" })
 	})
@@ -63,8 +63,9 @@ func linkInWords(link string) string {
 	return fmt.Sprintf("This link logs one browser in, within %.0f minutes: %s", service.LinkTerm.Minutes(), link)
 }
 
-// browse starts the user's browser if it can. The link is printed either way.
-func browse(link string) {
+// browse starts the user's browser if it can, and returns the link to print either way.
+func browse(link string) string {
+	link += web.Privately
 	program := "xdg-open"
 	if runtime.GOOS == "darwin" {
 		program = "open"
@@ -74,4 +75,5 @@ func browse(link string) {
 	if command.Start() == nil {
 		go func() { _ = command.Wait() }()
 	}
+	return link
 }

@@ -115,9 +115,10 @@ func (a *app) announce(ctx context.Context, url string, open bool) error {
 		if err != nil {
 			return err
 		}
-		if result["loginUrl"], login = link, linkInWords(link); open {
-			browse(link)
+		if open {
+			link = browse(link)
 		}
+		result["loginUrl"], login = link, linkInWords(link)
 	}
 	return a.show(result, func() string { return fmt.Sprintf("Routa is serving at %s\n%s\n%s\n", url, access, login) })
 }

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,8 +68,11 @@ func hostName(host string) string {
 	return strings.ToLower((&url.URL{Host: host}).Hostname())
 }
 
+// privateName is where the web app's login moves a browser.
+var privateName = regexp.MustCompile(`^routa-[0-9a-f]{32}\.localhost$`)
+
 func isLoopback(host string) bool {
 	name := hostName(host)
 	address, err := netip.ParseAddr(name)
-	return name == "localhost" || err == nil && address.IsLoopback()
+	return name == "localhost" || privateName.MatchString(name) || err == nil && address.IsLoopback()
 }

@@ -36,6 +36,13 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 		return err
 	}
 	defer listener.Close()
+	twin, err := listenBeside(listener)
+	if err != nil {
+		return err
+	}
+	if twin != nil {
+		defer twin.Close()
+	}
 
 	hosts := &hosts{Hosting: options.Hosting, svc: svc, choosy: svc.Shared(), automates: true}
 	logger, metrics := options.Logger, newMetrics(svc, &hosts.count)
@@ -55,6 +62,9 @@ func Run(ctx context.Context, svc *service.Service, options Options) error {
 		served <- server.Serve(listener)
 		stop()
 	}()
+	if twin != nil {
+		go func() { _ = server.Serve(twin) }() // it ends with the other
+	}
 
 	url := urlOf(options.Host, listener.Addr().(*net.TCPAddr))
 	logger.Info("serving", "url", url, "database", svc.Driver(), "workers", options.Workers, "version", core.Version, "pid", os.Getpid())

@@ -149,8 +149,8 @@ func (a *app) fail(w http.ResponseWriter, r *http.Request, err error) {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = w.Write([]byte(err.Error()))
 	case status == http.StatusUnauthorized:
-		a.render(w, r, status, document("Log in", failure("Log in to Routa", err, false)))
+		a.renderMove(w, r, status, loggedOut(err, atSharedName(r)))
 	default:
-		a.render(w, r, status, document(http.StatusText(status), failure(http.StatusText(status), err, true)))
+		a.render(w, r, status, document(http.StatusText(status), failure(http.StatusText(status), err)))
 	}
 }

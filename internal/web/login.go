@@ -4,14 +4,20 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
+
+	"github.com/a-h/templ"
 
 	"routa/internal/core"
 	"routa/internal/service"
 )
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+
+// Privately ends a login link for the user's everyday browser, which visits other programs on this machine too.
+const Privately = "&private"
 
 // LoginLink returns a link that logs one browser in to the server at this URL.
 func LoginLink(ctx context.Context, svc *service.Service, serverURL string) (string, error) {
@@ -83,8 +89,26 @@ func setSession(w http.ResponseWriter, r *http.Request, session string, seconds 
 	})
 }
 
+// atSharedName reports whether a browser has come by a name that every program on this machine has.
+// It would send a cookie to all their ports, so private-name.js moves it to a name that only it knows.
+func atSharedName(r *http.Request) bool {
+	return r.Header.Get("Sec-Fetch-Mode") == "navigate" && r.Header.Get("X-Forwarded-Proto") == "" &&
+		slices.Contains([]string{"127.0.0.1", "::1", "localhost"}, (&url.URL{Host: r.Host}).Hostname())
+}
+
+// renderMove sends a page that may try the private name.
+func (a *app) renderMove(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	w.Header().Set("Content-Security-Policy", contentPolicy+" http://*.localhost:*")
+	a.render(w, r, status, document("Log in", page))
+}
+
 func (a *app) logIn(w http.ResponseWriter, r *http.Request) {
-	if r.Method == http.MethodHead { // a link checker must not use the link up
+	if r.Method == http.MethodHead { // from private-name.js, or a link checker, which must not use the link up
+		w.Header().Set("Cross-Origin-Resource-Policy", "cross-origin")
+		return
+	}
+	if inPlace, private := strings.CutSuffix(r.URL.RequestURI(), Privately); private && atSharedName(r) {
+		a.renderMove(w, r, http.StatusOK, moving(inPlace))
 		return
 	}
 	session, err := a.svc.LogIn(r.Context(), r.FormValue("code"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -113,6 +114,22 @@ func TestALinkLogsInOnce(t *testing.T) {
 	rig.Equal(t, "after logging out", []int{v.ask("GET", "/", "").status, v.ask("GET", "/api/workspaces", "").status}, []int{401, 401})
 	v.ask("GET", v.link(), "", "X-Forwarded-Proto", "https")
 	rig.Equal(t, "Secure behind TLS", v.cookie.Secure, true)
+}
+
+func TestABrowserGetsItsCookieOnlyAtAPrivateName(t *testing.T) {
+	v := visit(t)
+	link := v.link() + web.Privately
+	for _, host := range []string{"127.0.0.1:1", "localhost:1", "[::1]:1"} {
+		v.ask("GET", link, "", "Sec-Fetch-Mode", "navigate", "Host", host)
+		rig.Equal(t, "a cookie at "+host, v.cookie != nil, false)
+	}
+	v.ask("GET", link, "", "Sec-Fetch-Mode", "navigate", "Host", "routa-"+strings.Repeat("a", 32)+".localhost:1")
+	rig.Equal(t, "the cookie's domain", v.cookie.Domain, "")
+
+	if twin, err := net.Listen("tcp", strings.Replace(v.url, "http://127.0.0.1", "[::1]", 1)); err == nil {
+		twin.Close()
+		t.Error("another program can listen where .localhost leads first")
+	}
 }
 
 func TestOtherSitesAreRefused(t *testing.T) {

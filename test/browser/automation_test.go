@@ -28,7 +28,10 @@ func TestAutomationFromItsPages(t *testing.T) {
 	b.see("Wrote all of it")
 	inspect("background-task")
 
+	b.visit("/new-workflow")
+	inspect("new-workflow")
 	b.visit("/new-schedule")
+	inspect("new-schedule")
 	b.fill("[name=name]", "Dependencies")
 	b.fill("[name=cronExpr]", "0 9 29 2")
 	b.fill("[name=agentId]", "crafter")

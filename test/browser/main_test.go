@@ -84,13 +84,25 @@ type tab struct {
 
 func (s *site) browse() *tab {
 	s.Helper()
+	b := s.openBrowser("")
+	b.do(chromedp.Navigate(s.loginLink()))
+	b.awaitLive()
+	return b
+}
+
+func (s *site) loginLink() string {
+	return rig.Decode[struct{ URL string }](s.Routa(0, "open", "--json").Stdout).URL
+}
+
+func (s *site) openBrowser(resolverRules string) *tab {
+	s.Helper()
 	program, err := exec.LookPath("chromium")
 	if err != nil {
 		rig.Missing(s.TB, "chromium is not on PATH")
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(program), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WindowSize(1280, 800), chromedp.StartTimeout(patience),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"+resolverRules), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	}
 	for flag := range strings.FieldsSeq("no-proxy-server disable-quic disable-background-networking disable-component-update disable-sync disable-extensions disable-dev-shm-usage") {
 		options = append(options, chromedp.Flag(flag, true))
@@ -124,8 +136,6 @@ func (s *site) browse() *tab {
 			}
 		}
 	}()
-	b.do(chromedp.Navigate(rig.Decode[struct{ URL string }](s.Routa(0, "open", "--json").Stdout).URL))
-	b.awaitLive()
 	return b
 }
 

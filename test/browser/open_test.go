@@ -33,6 +33,8 @@ func TestOpenStartsTheBrowserOnlyForALiveServer(t *testing.T) {
 	printed, second := r.Routa(0, "open").Stdout, opened()
 	rig.Contains(t, printed, s.URL+"/login?code=", second)
 	rig.Equal(t, "the links differ", first != second, true)
+	rig.Contains(t, first, "&private")
+	rig.Contains(t, second, "&private")
 
 	s.Process.Signal(os.Kill)
 	s.Process.Wait(rig.AnyExit)
