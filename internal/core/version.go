@@ -1,4 +1,4 @@
 package core
 
-// Version is set by the linker in a release.
-var Version = "0.1.0-dev"
+// Version is the newest release in CHANGELOG.md. It is in the source, so that every way to build Routa gives the same.
+const Version = "0.2.0"
