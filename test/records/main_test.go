@@ -29,6 +29,7 @@ type printed struct {
 	Notes       []core.Note
 	Specialist  specialist.Specialist
 	Specialists []specialist.Specialist
+	Schedule    struct{ ID string }
 	Token, ID   string
 	NextCursor  string
 }
