@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"routa/internal/core"
 	"routa/internal/mcp"
 	"routa/internal/orchestrator"
 	"routa/internal/term"
@@ -58,6 +59,15 @@ func (a *app) gcCommand() *cobra.Command {
 			return term.Safe(strings.Join(append([]string{freed}, collected.Kept...), "\nKept ")) + "\n"
 		})
 	})
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	c := &cobra.Command{Use: "version", Short: "Print Routa's version", Example: "  routa version", Args: cobra.NoArgs}
+	return a.command(c, func(context.Context, []string) error { return a.showVersion() })
+}
+
+func (a *app) showVersion() error {
+	return a.show(object{"version": core.Version}, func() string { return "routa version " + core.Version + "\n" })
 }
 
 const bridgeCommandName = "mcp-bridge"

@@ -6,6 +6,5 @@ import "github.com/spf13/cobra"
 func Commands() *cobra.Command {
 	root := new(app).rootCommand()
 	root.InitDefaultCompletionCmd()
-	root.InitDefaultVersionFlag()
 	return root
 }

@@ -20,7 +20,7 @@ func (a *app) rootCommand() *cobra.Command {
   routa -p "Add CSV export"     plan it, ask for your approval, build it
   routa --spec plan.md --yes    build your own spec, unattended
   routa diff && routa apply     read the result, and merge it`,
-		Version: core.Version, SilenceUsage: true, SilenceErrors: true,
+		SilenceUsage: true, SilenceErrors: true,
 		Args: func(c *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 0:
@@ -48,7 +48,7 @@ func (a *app) rootCommand() *cobra.Command {
 			a.runCommands(), a.specCommands(), a.taskCommands(), a.agentCommands(), a.noteCommands(), a.workspaceCommands(), a.specialistCommands(),
 		}},
 		{"For editors and assistants:", []*cobra.Command{a.acpCommand(), a.mcpCommand()}},
-		{"This machine:", []*cobra.Command{a.serverCommand(), a.workerCommand(), a.openCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand()}},
+		{"This machine:", []*cobra.Command{a.serverCommand(), a.workerCommand(), a.openCommand(), a.tokenCommand(), a.providerCommands(), a.doctorCommand(), a.gcCommand(), a.versionCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {
@@ -69,6 +69,7 @@ func (a *app) addMainJob(root *cobra.Command) {
 	flags.StringVar(&request.Specialist, "specialist", "", "the `id` of who leads; developer works alone (default routa)")
 	flags.StringVar(&request.Base, "base", "", "the `ref` to start from (default HEAD)")
 	flags.StringVar(&request.WorkspaceID, "workspace-id", "", "work in the workspace with this `id`, such as an imported one (default: this repository)")
+	version := flags.BoolP("version", "v", false, "print Routa's version")
 	options := optionFlags(root)
 	a.completeFlag(root, "workspace-id", a.workspaceIDs)
 	a.completeFlag(root, "specialist", a.specialistIDs)
@@ -78,6 +79,8 @@ func (a *app) addMainJob(root *cobra.Command) {
 		switch {
 		case flags.NFlag() == 0:
 			return root.Help()
+		case *version:
+			return a.showVersion()
 		case strings.TrimSpace(request.Prompt) == "" && specFile == "":
 			return usagef(`a run needs a goal: routa -p "your goal"`)
 		}

@@ -55,6 +55,11 @@ func (u *reader) Write(data []byte) (int, error) {
 // enter runs one line to its end.
 func (u *reader) enter(line string) (output string, exitCode int) {
 	u.Helper()
+	for _, program := range []string{"curl", "jq", "pg_dump", "pg_restore"} {
+		if _, err := exec.LookPath(program); err != nil && strings.Contains(line, program+" ") {
+			rig.Missing(u, "%v", err)
+		}
+	}
 	u.output.Reset()
 	ctx, cancel := context.WithTimeout(u.Context(), rig.Patience)
 	defer cancel()
@@ -63,8 +68,6 @@ func (u *reader) enter(line string) (output string, exitCode int) {
 		err := u.shell.Run(ctx, statement)
 		if status, exited := errors.AsType[interp.ExitStatus](err); exited {
 			return u.output.String(), int(status)
-		} else if errors.Is(err, exec.ErrNotFound) {
-			rig.Missing(u, "%s: %v", line, err)
 		} else if err != nil {
 			u.Fatalf("%s: %v", line, err)
 		}
@@ -85,9 +88,6 @@ func (u *reader) execute(ctx context.Context, args []string) error {
 		fallthrough
 	case "cat", "cut", "git", "jq", "pg_dump", "pg_restore", "xargs":
 		program = args[0]
-		if _, err := exec.LookPath(program); err != nil {
-			return err
-		}
 	default:
 		return fmt.Errorf("the test does not run %s. Add it to execute, or the line to notRun", args[0])
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"routa/internal/core"
 	"routa/test/rig"
 )
 
@@ -108,5 +109,14 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			_, examples, _ := strings.Cut(r.Routa(0, noun, verb[1], "--help").Stdout, "Examples:")
 			rig.Contains(t, examples, "routa "+noun+" "+verb[1])
 		}
+	}
+}
+
+func TestTheVersionIsPrintedAsTextOrJSON(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	for _, asked := range []string{"version", "--version", "-v"} {
+		rig.Equal(t, asked, r.Routa(0, asked).Stdout, "routa version "+core.Version+"\n")
+		rig.Equal(t, asked+" --json", r.Routa(0, asked, "--json").Stdout, `{"version":"`+core.Version+"\"}\n")
 	}
 }
