@@ -30,6 +30,7 @@ type Session struct {
 	inTurn atomic.Bool // as the agent sees it
 	mu     sync.Mutex  // held while an update is handed on
 	turn   *turn       // nil between turns
+	onCost func(total float64)
 }
 
 const (

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"routa/internal/core"
 )
 
 // Version is the version of ACP that Routa speaks, on either side.
@@ -74,7 +76,7 @@ func (s *Session) open(ctx context.Context) error {
 	err := s.rpc.call(ctx, "initialize", object{
 		"protocolVersion":    Version,
 		"clientCapabilities": object{},
-		"clientInfo":         object{"name": "routa", "version": "1"},
+		"clientInfo":         object{"name": "routa", "version": core.Version},
 	}, &agent)
 	if err != nil {
 		return fmt.Errorf("initialize: %w", err)

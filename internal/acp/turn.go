@@ -65,7 +65,7 @@ func (s *Session) Prompt(ctx context.Context, text string, on func(Update)) (Res
 	case cancelled:
 		return result, context.Cause(ctx)
 	case err != nil:
-		return result, s.explain(err, time.Since(t.lastWork))
+		return result, s.explain(withLastWords(err, t.lastText), time.Since(t.lastWork))
 	case t.failed:
 		return result, s.modelError(t.lastText)
 	}

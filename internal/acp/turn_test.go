@@ -17,8 +17,6 @@ func TestTurnReportsUpdatesAndUsage(t *testing.T) {
 		`update {"sessionUpdate":"tool_call_update","toolCallId":"1","content":[{"type":"content","content":{"type":"text","text":"so far"}}]}`,
 		`update {"sessionUpdate":"tool_call_update","toolCallId":"1","status":"completed","title":null}`,
 		`update {"sessionUpdate":"tool_call_update","toolCallId":"2","status":"failed","rawOutput":"no","locations":7}`,
-		`update {"sessionUpdate":"usage_update","cost":{"amount":0.5,"currency":"USD"}}`,
-		`update {"sessionUpdate":"usage_update","cost":{"amount":70,"currency":"JPY"}}`,
 		`result {"stopReason":"max_tokens","usage":{"inputTokens":5,"cachedReadTokens":10,"outputTokens":7}}`,
 	}, "\n"), func(u Update) { got = append(got, u) })
 	check(t, err)
@@ -28,11 +26,25 @@ func TestTurnReportsUpdatesAndUsage(t *testing.T) {
 		{},
 		{Tool: &ToolCall{ID: "1", Title: "Edit a", Kind: "edit", Status: "completed", Paths: []string{"a"}, Output: "so far"}},
 		{Tool: &ToolCall{ID: "2", Status: "failed", Output: "no"}},
-		{Cost: new(0.5)},
-		{},
 	}
 	if !reflect.DeepEqual(got, want) || result != (Result{"max_tokens", 15, 7, true}) {
 		t.Errorf("got %+v, %+v", got, result)
+	}
+}
+
+func TestCostIsReportedInAndAfterATurn(t *testing.T) {
+	cost := func(amount string) string {
+		return `update {"sessionUpdate":"usage_update","cost":{"amount":` + amount + `}}`
+	}
+	var totals []float64
+	s := started(t, fake(t, "mine", nil))
+	s.OnCost(func(total float64) { totals = append(totals, total) })
+	_, err := play(t, s, cost(`0.5,"currency":"USD"`), cost(`70,"currency":"JPY"`), cost("-1"), "end", "relay", cost("0.75"), "exit 0")
+	check(t, err)
+	s.rpc.send(t.Context(), object{"method": "_go_on"})
+	<-s.Done()
+	if !reflect.DeepEqual(totals, []float64{0.5, 0.75}) {
+		t.Errorf("got %v", totals)
 	}
 }
 
@@ -99,7 +111,6 @@ func TestLastWordsAreDelivered(t *testing.T) {
 
 func TestFailuresAreClassified(t *testing.T) {
 	const flagged = `update {"sessionUpdate":"session_info_update","_meta":{"codex":{"threadStatus":{"type":"systemError"}}}}` + "\n"
-	s := started(t, fake(t, "mine", nil))
 	for script, want := range map[string]error{
 		`error {"code":-32603,"message":"Internal error","data":{"errorKind":"rate_limit"}}`: ErrRateLimited,
 
@@ -113,14 +124,35 @@ func TestFailuresAreClassified(t *testing.T) {
 		"say See issue 404\n" + flagged + "say high demand\nend":        ErrRateLimited,
 		flagged + "say unexpected status 401 Unauthorized\nend":         ErrNotLoggedIn,
 		flagged + `say {"error":{"message":"no such model"}}` + "\nend": nil,
+
+		"stderr Error: request failed with status 429\nexit 1":                     ErrRateLimited,
+		`stderr {"error":{"code":429}}` + "\nexit 1":                               ErrRateLimited,
+		"stderr Rate limit reached. Try again later\nexit 1":                       ErrRateLimited,
+		"say API Error: 529 Overloaded\nexit 1":                                    ErrRateLimited,
+		"stderr Not logged in\nexit 1":                                             ErrNotLoggedIn,
+		"stderr TypeError\nstderr at rateLimit (/app/rate-limit.js:429:7)\nexit 1": nil,
+		"stderr File \"main.py\", line 429, in run\nexit 1":                        nil,
+		"say Next, the rate limit answers 429\nexit 1":                             nil,
 	} {
-		_, err := play(t, s, script)
+		_, err := play(t, started(t, fake(t, "mine", nil)), script)
 		if err == nil || errors.Is(err, ErrRateLimited) != errors.Is(want, ErrRateLimited) || errors.Is(err, ErrNotLoggedIn) != errors.Is(want, ErrNotLoggedIn) {
 			t.Errorf("%s: got %v, want %v", script, err, want)
 		}
 	}
-	_, err := play(t, s, "say I handled the 429 rate limit", "end")
+	_, err := play(t, started(t, fake(t, "mine", nil)), "say I handled the 429 rate limit", "end")
 	check(t, err)
+}
+
+func TestAnAgentThatIsNotLoggedInShowsItsStderrAndTheFix(t *testing.T) {
+	const refusal = "stderr the key has expired\n" + `error {"code":-32000,"message":"Authentication required"}`
+	_, atStart := Start(t.Context(), fake(t, "codex", answers{"session/new": refusal}))
+	_, inTurn := play(t, started(t, fake(t, "codex", nil)), refusal)
+	_, onExit := play(t, started(t, fake(t, "codex", nil)), "stderr Not logged in: the key has expired", "exit 1")
+	for _, err := range []error{atStart, inTurn, onExit} {
+		if failsWith(t, err, "codex login"); !errors.Is(err, ErrNotLoggedIn) || strings.Count(err.Error(), "the key has expired") != 1 {
+			t.Errorf("got %v", err)
+		}
+	}
 }
 
 func TestOpencodeShowsARateLimitOnlyByItsSilence(t *testing.T) {

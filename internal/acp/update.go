@@ -13,7 +13,6 @@ import (
 type Update struct {
 	Text string    // a piece of the agent's message
 	Tool *ToolCall // one whose title or status has changed
-	Cost *float64  // the session's running total, in US dollars
 }
 
 // ToolCall is all that an agent has said so far of one use of a tool.
@@ -65,10 +64,20 @@ type toolState struct {
 	rawInput, content, rawOutput json.RawMessage
 }
 
-// update hands news to the turn. Outside a turn it is dropped.
+// OnCost has the session's running total, in US dollars, reported from now on. An agent may give it after its turn.
+func (s *Session) OnCost(report func(total float64)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.onCost = report
+}
+
+// update hands news to the turn. Outside a turn, all but cost is dropped.
 func (s *Session) update(u *sessionUpdate) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if total := u.Cost.Amount; u.Type == "usage_update" && total != nil && *total >= 0 && s.onCost != nil && strings.EqualFold(cmp.Or(u.Cost.Currency, "USD"), "USD") {
+		s.onCost(*total)
+	}
 	t := s.turn
 	if t == nil {
 		return
@@ -81,13 +90,9 @@ func (s *Session) update(u *sessionUpdate) {
 		news.Text, t.lastText = block.Text, block.Text
 	case "tool_call", "tool_call_update":
 		news.Tool = t.mergeTool(&u.toolUpdate)
-	case "usage_update":
-		if strings.EqualFold(cmp.Or(u.Cost.Currency, "USD"), "USD") {
-			news.Cost = u.Cost.Amount
-		}
 	case "session_info_update":
 		t.failed = t.failed || u.Meta.Codex.ThreadStatus.Type == "systemError"
-	case "agent_thought_chunk", "user_message_chunk", "plan", "available_commands_update", "current_mode_update", "config_option_update":
+	case "usage_update", "agent_thought_chunk", "user_message_chunk", "plan", "available_commands_update", "current_mode_update", "config_option_update":
 	default:
 		s.log("an unknown update: " + u.Type)
 	}

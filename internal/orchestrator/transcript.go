@@ -1,6 +1,7 @@
 package orchestrator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -35,7 +36,7 @@ type transcript struct {
 	reply     []byte // the last message
 	replyOver bool   // a tool call has come since
 	echo      echoFilter
-	cost      *float64
+	costErr   error             // of storing it
 	open      map[string]string // the titles of unfinished tool calls
 	steps     map[string]int    // by tool call
 	explained map[string]bool   // what the user was told of the sandbox
@@ -49,6 +50,14 @@ func (h *host) transcribe(ctx context.Context, stop context.CancelCauseFunc, s *
 		pending: make(chan struct{}, 1), closing: make(chan struct{}), stored: make(chan error),
 	}
 	t.emit(core.AgentPrompted, core.Data{"text": prompt})
+	p.OnCost(func(total float64) {
+		if err := t.spend(total); err != nil {
+			t.mu.Lock()
+			defer t.mu.Unlock()
+			t.costErr = err
+			stop(err)
+		}
+	})
 	go func() {
 		err := t.watch(context.WithoutCancel(ctx), stop, s.Run.Limits.Stall)
 		stop(err)
@@ -79,8 +88,6 @@ func (t *transcript) add(update acp.Update) {
 		}
 	case update.Tool != nil:
 		t.addToolCall(update.Tool)
-	case update.Cost != nil:
-		t.cost = update.Cost
 	default:
 		return
 	}
@@ -167,28 +174,31 @@ func (t *transcript) stalled(limit time.Duration) error {
 func (t *transcript) flush(ctx context.Context) error {
 	t.mu.Lock()
 	t.emitText()
-	events, cost := t.events, t.cost
-	t.events, t.cost = nil, nil
+	events, err := t.events, t.costErr
+	t.events = nil
 	t.mu.Unlock()
 
-	if len(events) > 0 {
-		if err := t.lease.Append(ctx, events...); err != nil {
-			return err
-		}
+	if len(events) == 0 {
+		return err
 	}
-	if cost == nil || *cost < 0 {
-		return nil
-	}
-	spent := *cost - t.process.cost
+	return cmp.Or(t.lease.Append(ctx, events...), err)
+}
+
+// spend stores the session's running total at once, since it may come after the turn, just before the agent is stopped.
+func (t *transcript) spend(total float64) error {
+	spent := total - t.process.cost
 	if spent < 0 { // its total has started again
-		spent = *cost
+		spent = total
 	}
-	t.process.cost = *cost
-	return t.update(ctx, func(s *core.State) {
+	err := t.update(context.Background(), func(s *core.State) {
 		agent := s.Agents.Get(t.agent.ID)
-		agent.Session.CostUSD = *cost
+		agent.Session.CostUSD = total
 		s.Spend(agent, core.Usage{CostUSD: &spent})
 	})
+	if err == nil {
+		t.process.cost = total
+	}
+	return err
 }
 
 // close stores what is left, and returns the agent's last message.

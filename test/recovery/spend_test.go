@@ -106,3 +106,34 @@ func TestUsageAddsUpByAgentTaskAndRun(t *testing.T) {
 	}
 	rig.Contains(t, r.Routa(0, "status").Stdout, "120 in, 7 out", "$0.50", "240 in, 14 out", "$1.00 + unknown")
 }
+
+func TestCostThatComesAfterATurnCounts(t *testing.T) {
+	r := newRig(t)
+	r.Coordinator = func(lead *rig.Turn) {
+		if rig.Coordinate(lead); lead.Number == 1 {
+			lead.Cost(0.25)
+		}
+	}
+	r.Crafter = func(crafter *rig.Turn) {
+		for rig.Decode[struct{ Agents []struct{ InTurn bool } }](r.Status().Stdout).Agents[0].InTurn {
+			t.Log("the coordinator is still in its turn")
+		}
+		r.Turns("ROUTA")[0].Cost(0.5)
+		rig.Implement(crafter)
+	}
+	rig.Equal(t, "cost", *r.Run(0).Run.Usage.CostUSD, 0.5)
+}
+
+func TestAnAgentThatExitsOnARateLimitIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.Configure("limits: {attempts: 1, rounds: 1}")
+	r.Crafter = func(t *rig.Turn) {
+		if t.Number <= 2 {
+			t.Stderr("Error: 429 Too Many Requests\n")
+			t.Exit(1)
+		}
+		rig.Implement(t)
+	}
+	rig.Contains(t, r.Run(0).Stderr, "rate limited")
+}
