@@ -88,21 +88,20 @@ func receiptLine(r *core.Receipt) string {
 	return fmt.Sprintf("%s %s on %s", Code(r.Command), Outcome(r.ExitCode, r.Duration), Short(r.Commit))
 }
 
-// receiptWithOutput adds the end of what the command printed, and more of it for a failure.
+// receiptWithOutput adds a little of what the command printed, or what explains its failure.
 func receiptWithOutput(r *core.Receipt) string {
-	limit := 400
-	if !r.Passed() {
-		limit = 3000
-	}
-	if strings.TrimSpace(r.Output) == "" {
+	switch {
+	case strings.TrimSpace(r.Output) == "":
 		return receiptLine(r)
+	case r.Passed():
+		return receiptLine(r) + "\n" + Fenced(core.ClipMiddle(r.Output, 400))
 	}
-	return receiptLine(r) + "\n" + Fenced(core.ClipMiddle(r.Output, limit))
+	return receiptLine(r) + "\n" + Fenced(Excerpt(r.Output, 3000))
 }
 
 // Failed words a receipt for the agent that has to make it pass.
 func Failed(r core.Receipt) string {
-	return fmt.Sprintf("%s failed with exit code %d.\n%s", Code(r.Command), r.ExitCode, Fenced(core.ClipMiddle(r.Output, 6000)))
+	return fmt.Sprintf("%s failed with exit code %d.\n%s", Code(r.Command), r.ExitCode, Fenced(Excerpt(r.Output, 6000)))
 }
 
 func olderFailures(s *core.State) []string {
