@@ -21,7 +21,7 @@ func (w *window) serve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	svc, err := service.Open(ctx, w.home, database)
+	svc, err := cli.OpenService(ctx, w.home, database)
 	if err != nil {
 		return err
 	}

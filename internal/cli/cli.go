@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +15,8 @@ import (
 
 	"routa/internal/config"
 	"routa/internal/core"
+	"routa/internal/jsonout"
+	"routa/internal/orchestrator"
 	"routa/internal/service"
 	"routa/internal/term"
 )
@@ -123,17 +124,24 @@ func (a *app) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.svc, err = service.Open(ctx, home, database)
+	a.svc, err = OpenService(ctx, home, database)
 	return err
+}
+
+// OpenService opens a service that can clean up after the runs which it cancels.
+func OpenService(ctx context.Context, home string, database service.Database) (*service.Service, error) {
+	svc, err := service.Open(ctx, home, database)
+	if err == nil {
+		svc.UseCleaner(orchestrator.CleanUp)
+	}
+	return svc, err
 }
 
 type object = map[string]any
 
 func (a *app) printJSON(value any) error {
 	a.printed = true
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return jsonout.Write(os.Stdout, value)
 }
 
 // show prints a command's result: as JSON for a script, or as text for a person.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"os"
 	"strings"
 
@@ -10,8 +9,6 @@ import (
 
 	"routa/internal/core"
 	"routa/internal/demo"
-	"routa/internal/orchestrator"
-	"routa/internal/service"
 )
 
 // runCommand completes a command whose first argument, which may be left out, is a run. It takes
@@ -90,9 +87,6 @@ func (a *app) cancelCommand() *cobra.Command {
 	c := &cobra.Command{Use: "cancel [RUN]", Short: "End a run for good; its work is saved first", Example: "  routa cancel"}
 	return a.runCommand(c, 0, func(ctx context.Context, run *core.Run, _ []string) error {
 		if err := a.svc.Cancel(ctx, run.ID); err != nil {
-			return err
-		}
-		if err := orchestrator.CleanUp(ctx, a.svc, run.ID); err != nil && !errors.Is(err, service.ErrHosted) {
 			return err
 		}
 		_, err := a.showRun(ctx, run.ID, false)

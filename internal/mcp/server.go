@@ -16,6 +16,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"routa/internal/core"
+	"routa/internal/jsonout"
 	"routa/internal/service"
 )
 
@@ -32,7 +33,7 @@ func Handler(svc *service.Service) http.Handler {
 	all := sync.OnceValue(func() []tool { return tools(svc) })
 	for _, role := range core.Roles {
 		for _, hasParent := range []bool{false, true} {
-			servers[audience{role, hasParent}] = sync.OnceValue(func() *sdk.Server { return newServer(all(), role.Tools(hasParent)) })
+			servers[audience{role, hasParent}] = sync.OnceValue(func() *sdk.Server { return newServer(toolsOf(role, hasParent, all())) })
 		}
 	}
 	streamable := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
@@ -60,15 +61,21 @@ func emptyServer(instructions string) *sdk.Server {
 	})
 }
 
-func newServer(all []tool, allowed []string) *sdk.Server {
+func toolsOf(role core.Role, hasParent bool, all []tool) []tool {
+	allowed := role.Tools(hasParent)
+	return slices.DeleteFunc(slices.Clone(all), func(t tool) bool { return !slices.Contains(allowed, t.name) })
+}
+
+func (t tool) described() *sdk.Tool {
+	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema}
+}
+
+func newServer(tools []tool) *sdk.Server {
 	server := emptyServer("")
-	for _, t := range all {
-		if slices.Contains(allowed, t.name) {
-			server.AddTool(&sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema},
-				func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-					return result(t.call(ctx, request.Params.Arguments)), nil
-				})
-		}
+	for _, t := range tools {
+		server.AddTool(t.described(), func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+			return result(t.call(ctx, request.Params.Arguments)), nil
+		})
 	}
 	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
@@ -100,11 +107,8 @@ func result(value any, err error) *sdk.CallToolResult {
 }
 
 func compact(value any) []byte {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // a model reads it, and pays for every escape
-	_ = encoder.Encode(value)    // results hold only plain values
-	return bytes.TrimSpace(text.Bytes())
+	text, _ := jsonout.Marshal(value) // results hold only plain values
+	return text
 }
 
 // Listen serves Handler on a free loopback port until stop is called.

@@ -3,7 +3,6 @@ package rest
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -15,6 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"routa/internal/core"
+	"routa/internal/jsonout"
 	"routa/internal/service"
 )
 
@@ -83,7 +83,7 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request, filter service.Even
 	deliver := func(events []core.Event) error {
 		var text []byte
 		for _, event := range events {
-			data, err := json.Marshal(event)
+			data, err := jsonout.Marshal(event)
 			if err != nil {
 				return err
 			}

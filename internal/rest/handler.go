@@ -3,7 +3,6 @@ package rest
 
 import (
 	"cmp"
-	"encoding/json"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"routa/internal/a2a"
 	"routa/internal/core"
+	"routa/internal/jsonout"
 	"routa/internal/mcp"
 	"routa/internal/service"
 )
@@ -64,7 +64,7 @@ func serveHealth(w http.ResponseWriter, _ *http.Request) {
 func writeJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
+	_ = jsonout.Write(w, body) // it fails only if the client has gone
 }
 
 func (o Options) logger() *slog.Logger { return cmp.Or(o.Logger, slog.Default()) }

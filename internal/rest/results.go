@@ -37,12 +37,7 @@ func (a *api) resultRoutes() {
 		if err != nil {
 			return planBody{}, err
 		}
-		plan := proposal.State.Plan()
-		plan.Terms, plan.Tasks, plan.Warnings = filled(plan.Terms), list(plan.Tasks), list(plan.Warnings)
-		for i, task := range plan.Tasks {
-			plan.Tasks[i].DependsOn = list(task.DependsOn)
-		}
-		return planBody{plan, proposal.State.Run.PlanVersion, proposal.Spec, proposal.Proposed}, nil
+		return planBody{proposal.State.Plan(), proposal.State.Run.PlanVersion, proposal.Spec, proposal.Proposed}, nil
 	})
 	route(a, "GET /runs/{id}/diff", "getDiff", "Get what has landed, as a patch", func(ctx context.Context, in *struct {
 		ByID

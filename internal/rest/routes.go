@@ -14,6 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"routa/internal/core"
+	"routa/internal/jsonout"
 	"routa/internal/service"
 )
 
@@ -50,10 +51,9 @@ func newRouter(svc *service.Service, options Options) http.Handler {
 }
 
 func humaConfig() huma.Config {
-	format := huma.DefaultJSONFormat
-	format.Unmarshal = func(data []byte, value any) error {
+	format := huma.Format{Marshal: jsonout.Write, Unmarshal: func(data []byte, value any) error {
 		return json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), value)
-	}
+	}}
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			Info:       &huma.Info{Title: "Routa", Version: core.Version},
@@ -137,9 +137,6 @@ type (
 		Deleted bool `json:"deleted"`
 	}
 )
-
-// list keeps an empty list from being null.
-func list[T any](items []T) []T { return append([]T{}, items...) }
 
 func (l Listing) filter() service.Filter {
 	return service.Filter{WorkspaceID: l.WorkspaceID, RunID: l.RunID, Status: l.Status, Limit: l.Limit, Cursor: l.Cursor}

@@ -2,10 +2,8 @@ package rest
 
 import (
 	"context"
-	"errors"
 
 	"routa/internal/core"
-	"routa/internal/orchestrator"
 	"routa/internal/service"
 )
 
@@ -46,24 +44,9 @@ type (
 	}
 )
 
-// filled gives the terms of a run with no spec yet their empty lists.
-func filled(t core.Terms) core.Terms {
-	t.Setup, t.Criteria, t.Checks, t.ManualSteps = list(t.Setup), list(t.Criteria), list(t.Checks), list(t.ManualSteps)
-	return t
-}
-
-func (a *api) view(ctx context.Context, runID string) (service.RunView, error) {
-	view, err := a.svc.View(ctx, runID)
-	view.Run.Terms = filled(view.Run.Terms)
-	return view, err
-}
-
 func (a *api) runRoutes() {
 	route(a, "GET /runs", "listRuns", "List runs, newest first", func(ctx context.Context, in *Listing) (runList, error) {
 		runs, next, err := a.svc.ListRuns(ctx, in.filter())
-		for _, run := range runs {
-			run.Terms = filled(run.Terms)
-		}
 		return runList{runs, More{next}}, err
 	})
 	route(a, "POST /runs", "createRun", "Start a run", func(ctx context.Context, in *posted[newRun]) (service.RunView, error) {
@@ -74,10 +57,10 @@ func (a *api) runRoutes() {
 		if err != nil {
 			return service.RunView{}, err
 		}
-		return a.view(ctx, state.Run.ID)
+		return a.svc.View(ctx, state.Run.ID)
 	})
 	route(a, "GET /runs/{id}", "getRun", "Get a run with its tasks and agents", func(ctx context.Context, in *ByID) (service.RunView, error) {
-		return a.view(ctx, in.ID)
+		return a.svc.View(ctx, in.ID)
 	})
 }
 
@@ -92,7 +75,7 @@ func steer[In any, P interface {
 		if err := decide(ctx, in); err != nil {
 			return service.RunView{}, err
 		}
-		return a.view(ctx, P(in).id())
+		return a.svc.View(ctx, P(in).id())
 	})
 }
 
@@ -110,13 +93,7 @@ func (a *api) steeringRoutes() {
 		return a.svc.Resume(ctx, in.ID, in.body().options())
 	})
 	steer(a, "cancel", "cancelRun", "End a run for good; its work is saved", func(ctx context.Context, in *ByID) error {
-		if err := a.svc.Cancel(ctx, in.ID); err != nil {
-			return err
-		}
-		if err := orchestrator.CleanUp(context.WithoutCancel(ctx), a.svc, in.ID); !errors.Is(err, service.ErrHosted) {
-			return err
-		}
-		return nil
+		return a.svc.Cancel(ctx, in.ID)
 	})
 	steer(a, "permissions/{permissionId}", "answerPermission", "Allow or refuse what an agent asks", func(ctx context.Context, in *struct {
 		ByID

@@ -33,7 +33,7 @@ type (
 func (a *api) specialistRoutes() {
 	route(a, "GET /specialists", "listSpecialists", "List specialists; with a workspace or run, those of its repository too", func(ctx context.Context, in *Scope) (specialistList, error) {
 		catalog, err := a.svc.CatalogAt(ctx, service.Place(*in))
-		return specialistList{catalog.All, list(catalog.Problems)}, err
+		return specialistList{catalog.All, catalog.Problems}, err
 	})
 	route(a, "POST /specialists", "createSpecialist", "Keep a specialist in the database", func(ctx context.Context, in *posted[specialistRequest]) (specialistBody, error) {
 		saved, err := a.svc.SaveSpecialist(ctx, in.Body.AppliedTo(specialist.Specialist{ID: in.Body.ID, Enabled: true}), false)

@@ -201,7 +201,7 @@ func (s *Service) changeBackgroundTask(ctx context.Context, id string, change fu
 
 // CancelBackgroundTask ends a task and its run, whose work is kept. Cancelling twice is not an error.
 func (s *Service) CancelBackgroundTask(ctx context.Context, id string) (*core.BackgroundTask, error) {
-	return s.changeBackgroundTask(ctx, id, func(tx *store.Tx, task *core.BackgroundTask) error {
+	task, err := s.changeBackgroundTask(ctx, id, func(tx *store.Tx, task *core.BackgroundTask) error {
 		if task.Status == core.JobCompleted {
 			return core.Errorf(core.Conflict, "Background task %s has completed, so there is nothing to cancel. See its work with: routa diff %s", id, task.RunID)
 		}
@@ -211,6 +211,10 @@ func (s *Service) CancelBackgroundTask(ctx context.Context, id string) (*core.Ba
 		_, err := tx.UpdateState(ctx, task.RunID, 0, (*core.State).Cancel)
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	return task, s.cleanUp(ctx, task.RunID)
 }
 
 // RetryBackgroundTask gives a task one more attempt: a failed one goes on in its run, and a cancelled one gets a new run.

@@ -167,11 +167,6 @@ func (s *Service) Pause(ctx context.Context, runID string) error {
 	})
 }
 
-// Cancel ends a run for good. Its next host saves and removes its checkouts.
-func (s *Service) Cancel(ctx context.Context, runID string) error {
-	return s.steer(ctx, runID, (*core.State).Cancel)
-}
-
 // StopAgent ends one agent's work. Stopping one that has stopped is not an error.
 func (s *Service) StopAgent(ctx context.Context, runID, agentID string) error {
 	return s.steer(ctx, runID, func(state *core.State) error {

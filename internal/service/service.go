@@ -21,6 +21,7 @@ type Service struct {
 	database    Database
 	connections connections
 	queue       Queue // nil unless the process serves
+	cleaner     Cleaner
 }
 
 // DesktopDatabase is the desktop window's file in Routa's home.

@@ -10,6 +10,7 @@ import (
 	"github.com/jmoiron/sqlx"
 
 	"routa/internal/core"
+	"routa/internal/jsonout"
 )
 
 // AppendEvents stores events of one workspace. Their ids come from a counter in the workspace's
@@ -28,7 +29,7 @@ func (tx *Tx) AppendEvents(ctx context.Context, events ...core.Event) error {
 		return Workspaces.notFound(workspaceID)
 	}
 	for i, event := range events {
-		data, err := json.Marshal(event.Data)
+		data, err := jsonout.Marshal(event.Data)
 		if err != nil {
 			return err
 		}

@@ -242,6 +242,7 @@ func TestACPRefusesBadRequestsAndGoesOn(t *testing.T) {
 	e.call("session/prompt", prompt(rig.Object{"type": "text", "text": "Do "}, file))
 	rig.Contains(t, r.Turns("ROUTA")[0].Prompt, "Do `my notes.md`", "unsaved words")
 	rig.Equal(t, "/cancel", []any{e.say("/cancel").Result.StopReason, r.Status().Run.Status}, "[end_turn CANCELLED]")
+	rig.Equal(t, "checkouts left", r.Sh("ls "+r.RoutaHome+"/checkouts"), "")
 	rig.Equal(t, "close's error", e.call("session/close", prompt()).Error.Code, 0)
 	rig.Equal(t, "a closed session", e.say("More").Error.Code, -32002)
 }

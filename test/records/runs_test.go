@@ -1,6 +1,7 @@
 package records
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -74,4 +75,20 @@ func TestAStoredSpecialistBriefsTheNextAgent(t *testing.T) {
 	rig.Contains(t, r.Turns("ROUTA")[0].Prompt, "From the database.")
 	ask(r, "specialist", "delete", "routa")
 	rig.Contains(t, r.Routa(0, "specialist", "get", "routa").Stdout, "From the repository.")
+}
+
+func TestNoListThatACommandPrintsIsNull(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Coordinator = func(lead *rig.Turn) {
+		lead.Update(rig.Object{"sessionUpdate": "tool_call", "toolCallId": "1", "title": "Think"})
+	}
+	r.Run(3)
+	unknownUsage := regexp.MustCompile(`"usage":{[^}]*}`)
+	for _, command := range []string{"status", "logs", "run list", "task list", "agent list"} {
+		printed := r.Routa(0, append(strings.Fields(command), "--json")...).Stdout
+		if strings.Contains(unknownUsage.ReplaceAllString(printed, ""), ":null") {
+			t.Errorf("%s: %s", command, printed)
+		}
+	}
 }

@@ -1,0 +1,21 @@
+// Package jsonout writes the JSON that leaves Routa. It is what encoding/json writes, except that an
+// empty list or object is never null, and that no escape is spent on HTML.
+package jsonout
+
+import (
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	v1 "github.com/go-json-experiment/json/v1"
+)
+
+var options = json.JoinOptions(v1.DefaultOptionsV1(), json.FormatNilSliceAsNull(false), json.FormatNilMapAsNull(false), jsontext.EscapeForHTML(false))
+
+// Marshal returns a value as compact JSON.
+func Marshal(value any) ([]byte, error) { return json.Marshal(value, options) }
+
+// Write writes a value as one line.
+func Write(w io.Writer, value any) error {
+	return json.MarshalEncode(jsontext.NewEncoder(w, options), value)
+}
