@@ -15,6 +15,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"github.com/riverqueue/river/rivermigrate"
+	"github.com/riverqueue/river/rivertype"
 
 	"routa/internal/core"
 	"routa/internal/orchestrator"
@@ -78,7 +79,8 @@ func Open(ctx context.Context, svc *service.Service, options Options) (*Queue, e
 func (q *Queue) connect(ctx context.Context) (err error) {
 	var database service.Database
 	q.store, database = q.svc.Storage()
-	q.driver = riversqlite.New(q.store.SQL())
+	inserted := make(chan struct{}, 1)
+	q.driver = sqliteDriver{riversqlite.New(q.store.SQL()), q.store, inserted}
 	if database.Driver == "postgres" {
 		if q.listener, err = q.listen(ctx, database.URL); err != nil {
 			return err
@@ -94,6 +96,7 @@ func (q *Queue) connect(ctx context.Context) (err error) {
 	config := &river.Config{
 		Logger: logger, Workers: river.NewWorkers(), FetchCooldown: time.Millisecond,
 		JobTimeout: -1, // a run takes as long as it takes; rescue finds those whose host is gone
+		Hooks:      []rivertype.Hook{signalInserts(inserted)},
 	}
 	river.AddWorker(config.Workers, river.WorkFunc(q.carry))
 	if config.Queues = (map[string]river.QueueConfig{}); q.options.Workers > 0 {

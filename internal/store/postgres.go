@@ -76,6 +76,7 @@ func (d postgresDialect) alone(ctx context.Context, fn func() error) error {
 	return fn()
 }
 
+func (postgresDialect) committed()   {}
 func (postgresDialect) close() error { return nil }
 
 func (postgresDialect) announce(ctx context.Context, tx *Tx, topics []string) error {

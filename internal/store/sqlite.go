@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
-	"time"
 
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
@@ -17,9 +16,6 @@ import (
 
 // In WAL mode, synchronous NORMAL loses nothing when a process dies, and stays consistent when the power does.
 const sqliteOptions = "_pragma=busy_timeout(30000)&_pragma=foreign_keys(1)&_pragma=synchronous(NORMAL)"
-
-// pollInterval is how late a process may learn of another's write to the same SQLite file.
-const pollInterval = 20 * time.Millisecond
 
 // OpenSQLite opens a database file, and creates or migrates it if need be.
 func OpenSQLite(ctx context.Context, path string) (*Store, error) {
@@ -32,7 +28,7 @@ func OpenSQLite(ctx context.Context, path string) (*Store, error) {
 	readers.SetMaxOpenConns(4)
 	readers.SetMaxIdleConns(4)
 
-	s := newStore(writer, readers, sqliteDialect{path: path, writer: writer})
+	s := newStore(writer, readers, sqliteDialect{path: path, writer: writer, bell: bellOf(path)})
 	err := s.migrate(ctx, func() error {
 		if _, err := writer.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 			return err
@@ -76,6 +72,7 @@ type sqliteDialect struct {
 	// Of a file.
 	path   string
 	writer *sqlx.DB
+	bell   bell
 
 	// A memory database ends with its last connection, and a cancelled transaction may cost the one that ran it.
 	anchor *sqlx.DB
@@ -102,23 +99,23 @@ func (d sqliteDialect) alone(_ context.Context, fn func() error) error {
 
 func (sqliteDialect) announce(context.Context, *Tx, []string) error { return nil }
 
+func (d sqliteDialect) committed() {
+	if d.path != "" {
+		d.bell.ring()
+	}
+}
+
 func (d sqliteDialect) listen(ctx context.Context, changed func(string)) {
 	if d.path == "" {
 		return
 	}
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	for seen := (dataVersion{}); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
+	var seen dataVersion
+	d.bell.listen(ctx, func() {
 		if version, err := d.dataVersion(); err == nil && version != seen {
 			seen = version
 			changed("")
 		}
-	}
+	})
 }
 
 // dataVersion moves only when another connection commits. Each connection counts for itself.

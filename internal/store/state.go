@@ -7,7 +7,6 @@ import (
 	"errors"
 	"reflect"
 	"strings"
-	"sync"
 	"unsafe"
 
 	"github.com/jmoiron/sqlx"
@@ -128,23 +127,29 @@ func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change
 	return after, tx.exec(ctx, "UPDATE runs SET version = $2 WHERE id = $1", runID, version)
 }
 
+// saveList walks both lists in step, since records keep their order and new ones come last.
 func saveList[T any, P core.Stored[T]](ctx context.Context, tx *Tx, table Table[T, P], before, after *core.List[T, P]) error {
-	for _, record := range after.All {
+	rest := after.All
+	for _, old := range before.All {
 		var err error
-		if old := before.Get(record.Header().ID); old == nil {
-			err = table.Insert(ctx, tx, record)
-		} else if !untouched[T](old, record) && !reflect.DeepEqual(old, record) {
-			err = table.Update(ctx, tx, record)
+		switch {
+		case len(rest) > 0 && untouched[T](old, rest[0]):
+			rest = rest[1:]
+		case len(rest) == 0 || rest[0].Header().ID != old.Header().ID:
+			err = table.Delete(ctx, tx, old.Header().ID)
+		default:
+			if !reflect.DeepEqual(old, rest[0]) {
+				err = table.Update(ctx, tx, rest[0])
+			}
+			rest = rest[1:]
 		}
 		if err != nil {
 			return err
 		}
 	}
-	for _, old := range before.All {
-		if id := old.Header().ID; after.Get(id) == nil {
-			if err := table.Delete(ctx, tx, id); err != nil {
-				return err
-			}
+	for _, record := range rest {
+		if err := table.Insert(ctx, tx, record); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -155,68 +160,4 @@ func saveList[T any, P core.Stored[T]](ctx context.Context, tx *Tx, table Table[
 func untouched[T any](before, after *T) bool {
 	size := unsafe.Sizeof(*before)
 	return unsafe.String((*byte)(unsafe.Pointer(before)), size) == unsafe.String((*byte)(unsafe.Pointer(after)), size)
-}
-
-func loadList[T any, P core.Stored[T]](ctx context.Context, r Reader, table Table[T, P], runID string, list *core.List[T, P]) error {
-	records, err := table.List(ctx, r, Filter{RunID: runID})
-	for _, record := range records {
-		list.Add(record)
-	}
-	return err
-}
-
-// stateCache spares a host from reading its whole run for every change. An entry is used only
-// while the database names its version.
-type stateCache struct {
-	mu      sync.Mutex
-	entries map[string]cachedState
-}
-
-type cachedState struct {
-	version int64
-	state   *core.State
-}
-
-const cachedRuns = 64
-
-func (c *stateCache) get(runID string, version int64) *core.State {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if entry := c.entries[runID]; entry.version == version {
-		return entry.state
-	}
-	return nil
-}
-
-func (c *stateCache) put(runID string, version int64, state *core.State) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.entries == nil || len(c.entries) > cachedRuns {
-		c.entries = map[string]cachedState{}
-	}
-	if version > c.entries[runID].version {
-		c.entries[runID] = cachedState{version, state}
-	}
-}
-
-func (c *stateCache) load(ctx context.Context, r Reader, runID string, version int64) (*core.State, error) {
-	if state := c.get(runID, version); state != nil {
-		return state, nil
-	}
-	run, err := Runs.Get(ctx, r, runID)
-	if err != nil {
-		return nil, err
-	}
-	state := &core.State{Run: *run}
-	err = errors.Join(
-		loadList(ctx, r, Tasks, runID, &state.Tasks),
-		loadList(ctx, r, Agents, runID, &state.Agents),
-		loadList(ctx, r, assignments, runID, &state.Assignments),
-		loadList(ctx, r, messages, runID, &state.Inbox),
-	)
-	if err != nil {
-		return nil, err
-	}
-	c.put(runID, version, state)
-	return state, nil
 }

@@ -37,6 +37,8 @@ type dialect interface {
 	alone(ctx context.Context, fn func() error) error
 	// announce tells other processes, on commit, that the topics have changed.
 	announce(ctx context.Context, tx *Tx, topics []string) error
+	// committed tells them afterwards, where a transaction cannot.
+	committed()
 	// listen reports other processes' writes until ctx ends; the topic "" stands for all.
 	listen(ctx context.Context, changed func(topic string))
 	close() error
@@ -97,25 +99,26 @@ func (tx *Tx) LockName(ctx context.Context, name string) error {
 // Write runs fn in one transaction, and wakes watchers once it has committed.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 	tx := &Tx{store: s, updated: map[string]cachedState{}}
-	err := s.writer.transact(ctx, nil, func(r Reader) error {
+	return s.writer.transact(ctx, nil, func(r Reader) error {
 		tx.Reader, tx.Now = r, time.Now().UTC()
 		if err := fn(tx); err != nil {
 			return err
 		}
-		return s.dialect.announce(ctx, tx, tx.topics)
+		if err := s.dialect.announce(ctx, tx, tx.topics); err != nil {
+			return err
+		}
+		if err := s.states.putOnCommit(tx.updated, tx.tx.Commit); err != nil {
+			return failed(err)
+		}
+		for _, topic := range tx.topics {
+			s.watchers.wake(topic)
+		}
+		s.dialect.committed()
+		return nil
 	})
-	if err != nil {
-		return err
-	}
-	for runID, updated := range tx.updated {
-		s.states.put(runID, updated.version, updated.state)
-	}
-	for _, topic := range tx.topics {
-		s.watchers.wake(topic)
-	}
-	return nil
 }
 
+// transact runs fn in a transaction, which is rolled back unless fn commits it.
 func (p *pool) transact(ctx context.Context, options *sql.TxOptions, fn func(Reader) error) error {
 	// database/sql drops the connection of a cancelled transaction, with its prepared statements.
 	tx, err := patiently(ctx, p, func() (*sqlx.Tx, error) { return p.db.BeginTxx(context.WithoutCancel(ctx), options) })
@@ -127,9 +130,7 @@ func (p *pool) transact(ctx context.Context, options *sql.TxOptions, fn func(Rea
 	if err := fn(Reader{pool: p, tx: tx, unprepared: &unprepared}); err != nil {
 		return err
 	}
-	if err := tx.Commit(); err != nil {
-		return failed(err)
-	}
+	_ = tx.Rollback() // frees the connection
 	for _, query := range unprepared {
 		p.prepare(query)
 	}

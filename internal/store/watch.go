@@ -19,7 +19,7 @@ func (s *Store) Watch(topic string) (changed <-chan struct{}, stop func()) {
 	signal := make(chan struct{}, 1)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if len(w.byTopic) == 0 { // listening lasts only as long as someone watches, so that an idle server does not poll
+	if len(w.byTopic) == 0 { // listening lasts only as long as someone watches
 		ctx, cancel := context.WithCancel(s.closed)
 		w.byTopic, w.stopListening = map[string][]chan struct{}{}, cancel
 		s.background.Go(func() { s.dialect.listen(ctx, w.wake) })
