@@ -11,6 +11,7 @@ import (
 
 	"routa/internal/acp"
 	"routa/internal/core"
+	"routa/internal/footprint"
 	"routa/internal/mcp"
 	"routa/internal/orchestrator"
 	"routa/internal/service"
@@ -30,8 +31,16 @@ func (a *app) serveTools() (tools acp.Tools, stop func(), err error) {
 		return tools, nil, err
 	}
 	tools.Bridge = []string{self, bridgeCommandName}
-	tools.URL, stop, err = mcp.Listen(a.svc)
-	return tools, stop, err
+	url, stopListening, err := mcp.Listen(a.svc)
+	if err != nil {
+		return tools, nil, err
+	}
+	tools.URL = url
+	stopKeeping := footprint.Keep() // every host comes here, and no command that ends soon
+	return tools, func() {
+		stopListening()
+		stopKeeping()
+	}, nil
 }
 
 // width is the number of columns within which progress is printed, or 0 for no bound.
