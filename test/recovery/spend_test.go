@@ -125,7 +125,6 @@ func TestCostThatComesAfterATurnCounts(t *testing.T) {
 }
 
 func TestAnAgentThatExitsOnARateLimitIsWaitedFor(t *testing.T) {
-	t.Parallel()
 	r := newRig(t)
 	r.Configure("limits: {attempts: 1, rounds: 1}")
 	r.Crafter = func(t *rig.Turn) {
