@@ -15,7 +15,11 @@ var options = json.JoinOptions(v1.DefaultOptionsV1(), json.FormatNilSliceAsNull(
 // Marshal returns a value as compact JSON.
 func Marshal(value any) ([]byte, error) { return json.Marshal(value, options) }
 
-// Write writes a value as one line.
+// Write writes a value as one line, in one piece.
 func Write(w io.Writer, value any) error {
-	return json.MarshalEncode(jsontext.NewEncoder(w, options), value)
+	line, err := Marshal(value)
+	if err == nil {
+		_, err = w.Write(append(line, '\n'))
+	}
+	return err
 }
