@@ -22,6 +22,8 @@ type Options struct {
 	Tools        Tools
 	SessionID    string // a session to continue; if that fails, a new one is made
 
+	// AwaitDir, if set, returns once Dir has its files. The process starts before that, and its session after.
+	AwaitDir func() error
 	// Permit answers a permission request, on a goroutine of its own. Its context ends with the turn.
 	// If it is nil, every request is refused.
 	Permit func(context.Context, Permission) bool

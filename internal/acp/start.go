@@ -55,9 +55,19 @@ func start(ctx context.Context, o Options) (*Session, error) {
 	if slices.Contains(o.Provider.Command, o.Provider.adapter) && o.Provider.adapter != "" {
 		timeout = downloadTimeout
 	}
-	bounded, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer within %s", timeout))
-	defer cancel()
-	if err = s.open(bounded); err == nil {
+	bounded, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	clock, began := time.AfterFunc(timeout, func() { cancel(fmt.Errorf("no answer within %s", timeout)) }), time.Now()
+	defer clock.Stop()
+	err = s.open(bounded, func() error {
+		if o.AwaitDir == nil || !clock.Stop() {
+			return nil
+		}
+		left := timeout - time.Since(began)
+		defer clock.Reset(left) // the wait is not the agent's
+		return o.AwaitDir()
+	})
+	if err == nil {
 		return s, nil
 	}
 	s.Close()
@@ -68,7 +78,7 @@ func start(ctx context.Context, o Options) (*Session, error) {
 }
 
 // open does the handshake. It offers neither fs nor terminal: they would run outside the sandbox.
-func (s *Session) open(ctx context.Context) error {
+func (s *Session) open(ctx context.Context, awaitDir func() error) error {
 	agent := struct {
 		Version int          `json:"protocolVersion"`
 		Can     capabilities `json:"agentCapabilities"`
@@ -83,6 +93,9 @@ func (s *Session) open(ctx context.Context) error {
 	}
 	if agent.Version != Version {
 		return fmt.Errorf("it speaks ACP version %d, and Routa version %d", agent.Version, Version)
+	}
+	if err := awaitDir(); err != nil {
+		return err
 	}
 	offer, err := s.openSession(ctx, agent.Can)
 	if err != nil {

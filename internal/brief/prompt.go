@@ -44,6 +44,9 @@ func Prompt(s *core.State, agent *core.Agent, material Material) string {
 	if p.Fresh {
 		p.introduce()
 	}
+	if agent.Session.Moved {
+		p.add("Your checkout has moved to your present working directory. The folder that you had before is now another agent's.")
+	}
 	for _, message := range s.InboxOf(agent) {
 		if message.Delivering {
 			p.message(message)

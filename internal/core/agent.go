@@ -1,6 +1,9 @@
 package core
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // AgentStatus says how far an agent is.
 type AgentStatus string
@@ -40,9 +43,31 @@ type Agent struct {
 
 	Session       Session        `json:"session,omitzero"`
 	HasCheckout   bool           `json:"hasCheckout,omitempty"`
+	Site          string         `json:"site,omitempty"` // see SiteName
 	Checkpoint    string         `json:"checkpoint,omitempty"`
 	Permission    *Permission    `json:"permission,omitempty"`
 	Subscriptions []Subscription `json:"subscriptions,omitempty"`
+}
+
+// SiteName names the folder of its present or last checkout. No other agent has the same.
+func (a *Agent) SiteName() string { return cmp.Or(a.Site, a.ID) }
+
+// Profile returns what the agent was made from, but for its name.
+func (a *Agent) Profile() Profile {
+	return Profile{Specialist: a.Metadata.Specialist, Role: a.Role, Tier: a.ModelTier, Provider: a.Provider}
+}
+
+// Lodge gives an agent a site, which one that has finished may have had before.
+func (s *State) Lodge(agent *Agent, site string) {
+	if earlier := s.AgentAt(site); earlier != nil {
+		earlier.Site = ""
+	}
+	agent.Site, agent.Session.Moved = site, agent.Session.ID != ""
+}
+
+// AgentAt returns the agent that has a site or had it last, or nil.
+func (s *State) AgentAt(site string) *Agent {
+	return s.Agents.Last(func(a *Agent) bool { return a.SiteName() == site })
 }
 
 // AgentMetadata says where an agent came from.
@@ -56,6 +81,7 @@ type AgentMetadata struct {
 type Session struct {
 	ID      string  `json:"id"`
 	Briefed bool    `json:"briefed,omitempty"` // it has finished a turn, so it knows its role
+	Moved   bool    `json:"moved,omitempty"`   // it has yet to hear that its checkout is in another folder
 	CostUSD float64 `json:"costUsd,omitempty"` // the last running total
 }
 

@@ -37,11 +37,15 @@ func (s *State) StepOf(task *Task) *Step {
 	return &s.Run.Workflow.Steps[s.Tasks.index[task.ID]]
 }
 
+// Profile describes the agent that a run makes for the step.
+func (step *Step) Profile() Profile {
+	return Profile{Specialist: step.Specialist, Name: step.Name, Role: step.Role, Tier: step.Tier, Provider: step.Provider}
+}
+
 // BeginStep gives a step, with its input filled in, to a new agent.
 func (s *State) BeginStep(task *Task, input string) {
-	step := s.StepOf(task)
 	task.Body, task.CompletionSummary = input, ""
-	agent := s.newAgent(s.Lead(), Profile{Specialist: step.Specialist, Name: step.Name, Role: step.Role, Tier: step.Tier, Provider: step.Provider})
+	agent := s.newAgent(s.Lead(), s.StepOf(task).Profile())
 	if a := s.assign(nil, agent, Delegation{TaskID: task.ID}); a.Duty == Coordinate {
 		a.Duty = Verify // it only reads, too
 	}

@@ -49,7 +49,7 @@ func (s *State) EndTurn(agent *Agent, end TurnEnd) {
 		s.breakTurn(agent, a, end)
 		return
 	}
-	agent.Faults, agent.Session.Briefed = 0, true
+	agent.Faults, agent.Session.Briefed, agent.Session.Moved = 0, true, false
 	s.discard(agent, func(m *Message) bool { return m.Delivering })
 	switch {
 	case reported:

@@ -15,12 +15,13 @@ import (
 // that can be written. Its agent controls all that is in it, configuration included, so git runs
 // there inside the sandbox, and Routa's own file access goes through an os.Root.
 type Checkout struct {
-	Dir string // the work tree
+	Dir   string // the work tree
+	Owner string // whose name is on what is saved from it
 
 	repo           *Repository
 	git            program
 	home           string // holds Dir, and beside it what the agent must not change
-	runID, owner   string
+	runID          string
 	saved          map[string]bool // commits known to be safe in the user's repository
 	submodules     map[string]*Checkout
 	lastCheckpoint struct{ key, commit string } // so that saving the same files twice makes one commit
@@ -39,7 +40,7 @@ func (r *Repository) Checkout(home, runID, owner string, box *sandbox.Box) *Chec
 
 func (r *Repository) checkoutAt(dir, home, runID, owner string, box *sandbox.Box) *Checkout {
 	return &Checkout{
-		Dir: dir, repo: r, home: home, runID: runID, owner: owner, saved: map[string]bool{}, submodules: map[string]*Checkout{},
+		Dir: dir, repo: r, home: home, runID: runID, Owner: owner, saved: map[string]bool{}, submodules: map[string]*Checkout{},
 		git: program{box: box, dir: dir, options: []string{"--git-dir", filepath.Join(dir, ".git"), "--work-tree", dir}},
 	}
 }
@@ -80,6 +81,12 @@ func (c *Checkout) recall(name string) string {
 	return string(value)
 }
 
+func (c *Checkout) rememberPaths(name string, paths []string) error {
+	return c.remember(name, strings.Join(paths, "\x00"))
+}
+
+func (c *Checkout) recallPaths(name string) []string { return splitRecords(c.recall(name)) }
+
 func (c *Checkout) filesOf(ctx context.Context, commit string) ([]string, error) {
 	return c.git.records(ctx, "ls-tree", "-r", "-z", "--name-only", commit)
 }
@@ -104,15 +111,17 @@ func (c *Checkout) Create(ctx context.Context, commit string, patterns []string)
 			return err
 		}
 	}
-	if err := os.RemoveAll(filepath.Join(c.home, "private")); err != nil {
-		return err
-	}
-	if err := c.initialize(ctx); err != nil {
+	if err := errors.Join(c.initialize(ctx), c.remember("private", ""), c.remember("setup", "")); err != nil {
 		return err
 	}
 	if err := c.checkOut(ctx, commit); err != nil {
 		return err
 	}
+	return c.complete(ctx, patterns)
+}
+
+// complete adds to a new clone what git does not bring.
+func (c *Checkout) complete(ctx context.Context, patterns []string) error {
 	if err := c.keepUnconverted(ctx); err != nil {
 		return err
 	}
@@ -247,6 +256,7 @@ func RemoveAll(dir string) error {
 type status struct {
 	head                         string // "" on a branch without commits
 	changed, unmerged, untracked []string
+	ignored                      []string // if asked for; a folder stands for all in it
 	exposed                      []string // private files that a "!" in a .gitignore, which outranks our excludes, shows to git
 }
 
@@ -259,8 +269,9 @@ func (c *Checkout) status(ctx context.Context) (status, error) {
 	return c.statusWith(ctx, "normal")
 }
 
-func (c *Checkout) statusWith(ctx context.Context, untracked string) (status, error) {
-	entries, err := c.git.records(ctx, "status", "--porcelain=v2", "-z", "--branch", "--no-renames", "--ignore-submodules=none", "--untracked-files="+untracked)
+func (c *Checkout) statusWith(ctx context.Context, untracked string, options ...string) (status, error) {
+	command := []string{"status", "--porcelain=v2", "-z", "--branch", "--no-renames", "--ignore-submodules=none", "--untracked-files=" + untracked}
+	entries, err := c.git.records(ctx, append(command, options...)...)
 	var s status
 	private := within(c.privatePaths())
 	for _, entry := range entries {
@@ -273,6 +284,8 @@ func (c *Checkout) statusWith(ctx context.Context, untracked string) (status, er
 			s.changed = append(s.changed, strings.SplitN(entry, " ", 9)[8])
 		case 'u':
 			s.unmerged = append(s.unmerged, strings.SplitN(entry, " ", 11)[10])
+		case '!':
+			s.ignored = append(s.ignored, entry[2:])
 		case '?':
 			if private(entry[2:]) {
 				s.exposed = append(s.exposed, entry[2:])

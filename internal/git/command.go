@@ -31,7 +31,7 @@ var plainOptions = []string{
 	"git", "--no-replace-objects", "--literal-pathspecs",
 	"-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "submodule.recurse=false",
 	"-c", "rerere.enabled=false", "-c", "commit.gpgSign=false", "-c", "log.showSignature=false", "-c", "color.ui=false",
-	"-c", "core.hooksPath=/dev/null", "-c", "core.safecrlf=false",
+	"-c", "core.hooksPath=/dev/null", "-c", "core.safecrlf=false", "-c", "checkout.workers=0", // as many as there are cores
 }
 
 // Without optional locks, even `git status` leaves the index alone.
@@ -97,7 +97,11 @@ func (p program) output(ctx context.Context, args ...string) (string, error) {
 // records returns the entries that a command prints with -z.
 func (p program) records(ctx context.Context, args ...string) ([]string, error) {
 	output, err := p.output(ctx, args...)
-	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 }), err
+	return splitRecords(output), err
+}
+
+func splitRecords(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == 0 })
 }
 
 // lookup is output for a command whose exit code 1 means "none".

@@ -16,13 +16,11 @@ import (
 // maxPrivateFiles is where Setup's files are listed by folder instead, to keep git fast.
 const maxPrivateFiles = 500
 
-func (c *Checkout) privatePaths() []string {
-	return strings.FieldsFunc(c.recall("private"), func(r rune) bool { return r == 0 })
-}
+func (c *Checkout) privatePaths() []string { return c.recallPaths("private") }
 
 func (c *Checkout) keepPrivate(paths []string) error {
 	if len(paths) > 0 {
-		if err := c.remember("private", strings.Join(append(c.privatePaths(), paths...), "\x00")); err != nil {
+		if err := c.rememberPaths("private", append(c.privatePaths(), paths...)); err != nil {
 			return err
 		}
 	}
@@ -59,28 +57,40 @@ func within(paths []string) func(string) bool {
 // Prepare runs setup, and keeps what it does out of every commit: the files that it creates become
 // private, and tracked files that it changes are put back.
 func (c *Checkout) Prepare(ctx context.Context, setup func() error) error {
-	before, err := c.statusWith(ctx, "all")
+	const withIgnored = "--ignored=matching"
+	before, err := c.statusWith(ctx, "all", withIgnored)
 	if err != nil {
 		return err
 	}
+	made := c.madeBySetup()
 	failure := setup()
 
 	ctx = context.WithoutCancel(ctx) // files of a Setup that was cut short are no more the agent's
-	after, err := c.statusWith(ctx, "all")
-	if err == nil && len(after.untracked) > len(before.untracked)+maxPrivateFiles {
-		after, err = c.statusWith(ctx, "normal")
+	byFolder, err := c.statusWith(ctx, "normal", withIgnored)
+	after := byFolder
+	if err == nil && slices.ContainsFunc(byFolder.untracked, isFolder) {
+		if after, err = c.statusWith(ctx, "all"); len(after.untracked) > len(before.untracked)+maxPrivateFiles {
+			after = byFolder
+		}
 	}
 	if err != nil {
 		return errors.Join(failure, err)
 	}
 	existed := map[string]bool{}
-	for _, name := range slices.Concat(before.untracked, before.changed, before.unmerged) {
-		for ; name != "."; name = path.Dir(name) {
+	for _, name := range slices.Concat(before.untracked, before.changed, before.unmerged, before.ignored) {
+		for name = path.Clean(name); name != "."; name = path.Dir(name) {
 			existed[name] = true
 		}
 	}
 	old := func(name string) bool { return existed[path.Clean(name)] }
+	for i, name := range slices.Concat(byFolder.ignored, byFolder.untracked) {
+		// A loose file that git would commit is left out: the next agent may mean to write one of that name.
+		if !old(name) && (i < len(byFolder.ignored) || isFolder(name)) {
+			made = append(made, path.Clean(name))
+		}
+	}
 	return errors.Join(failure,
+		c.rememberPaths("setup", made),
 		c.keepPrivate(slices.DeleteFunc(after.untracked, old)),
 		c.git.runOnPaths(ctx, slices.DeleteFunc(after.changed, old), "restore", "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"),
 	)
@@ -122,3 +132,5 @@ func (c *Checkout) dropPrivateCommits(ctx context.Context, tip string) error {
 	}
 	return c.git.run(ctx, "update-ref", "HEAD", fork)
 }
+
+func isFolder(name string) bool { return strings.HasSuffix(name, "/") }

@@ -187,6 +187,11 @@ func (r *Repository) Descends(ctx context.Context, commit, from string) (bool, e
 	return r.git.isAncestor(ctx, from, commit)
 }
 
+// TreeOf names a commit's files.
+func (r *Repository) TreeOf(ctx context.Context, commit string) (string, error) {
+	return r.git.output(ctx, "rev-parse", "--verify", commit+"^{tree}")
+}
+
 // Diff writes the patch between two commits, or with stat its summary.
 func (r *Repository) Diff(ctx context.Context, w io.Writer, span core.Span, stat bool) error {
 	format := "--patch"

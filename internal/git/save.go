@@ -110,7 +110,7 @@ func (c *Checkout) export(ctx context.Context, known string, commits ...string) 
 	if err := errors.Join(err, <-unpacked); err != nil {
 		return err
 	}
-	if err := c.repo.pin(ctx, c.runID, c.owner, commits); err != nil {
+	if err := c.repo.pin(ctx, c.runID, c.Owner, commits); err != nil {
 		return err
 	}
 	for _, commit := range commits {

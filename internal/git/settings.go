@@ -41,6 +41,9 @@ func (r *Repository) readSettings() ([]setting, error) {
 		}
 		section, _, _ := strings.Cut(key, ".")
 		if pair[0] != "command" && (slices.Contains(inheritedSections, section) || slices.Contains(inheritedKeys, key)) {
+			if section == "user" { // with two values, `git config user.name NAME` would fail
+				settings = slices.DeleteFunc(settings, func(s setting) bool { return s.key == key })
+			}
 			settings = append(settings, setting{key, value})
 		}
 	}

@@ -30,8 +30,9 @@ func (c *Checkout) eachSubmodule(ctx context.Context, visit func(clone *Checkout
 			if err != nil {
 				return err
 			}
-			c.submodules[entry.path] = repo.checkoutAt(dir, "", c.runID, c.owner, c.git.box)
+			c.submodules[entry.path] = repo.checkoutAt(dir, "", c.runID, "", c.git.box)
 		}
+		c.submodules[entry.path].Owner = c.Owner
 		if err := visit(c.submodules[entry.path], entry.object); err != nil {
 			return err
 		}

@@ -49,20 +49,6 @@ func (h *host) run(ctx context.Context, s *core.State, st *site, agent *core.Age
 	return receipt, err
 }
 
-// runUntilFailure runs commands in order. If one fails, its receipt is the last.
-func (h *host) runUntilFailure(ctx context.Context, s *core.State, st *site, agent *core.Agent, stage core.Stage, commit string, commands []string) (receipts []core.Receipt, err error) {
-	for _, command := range commands {
-		receipt, err := h.run(ctx, s, st, agent, core.Receipt{Stage: stage, Commit: commit, Command: command})
-		if err != nil {
-			return nil, err
-		}
-		if receipts = append(receipts, receipt); !receipt.Passed() {
-			break
-		}
-	}
-	return receipts, nil
-}
-
 func failureIn(receipts []core.Receipt) *core.Receipt {
 	if n := len(receipts); n > 0 && !receipts[n-1].Passed() {
 		return &receipts[n-1]
@@ -83,8 +69,16 @@ func (h *host) setUp(ctx context.Context, s *core.State, st *site, commit string
 		return nil, nil
 	}
 	err = st.Prepare(ctx, func() error {
-		receipts, err = h.runUntilFailure(ctx, s, st, agent, core.StageSetup, commit, s.Run.Setup())
-		return err
+		for _, command := range s.Run.Setup() {
+			receipt, err := h.run(ctx, s, st, agent, core.Receipt{Stage: core.StageSetup, Commit: commit, Command: command})
+			if err != nil {
+				return err
+			}
+			if receipts = append(receipts, receipt); !receipt.Passed() {
+				break
+			}
+		}
+		return nil
 	})
 	if failed := failureIn(receipts); err == nil && failed != nil {
 		err = &obstacle{"Setup failed: " + brief.Failed(*failed)}

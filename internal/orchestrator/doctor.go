@@ -89,7 +89,7 @@ func probe(ctx context.Context, svc *service.Service, provider acp.Provider, too
 	}
 	defer box.Close()
 
-	caller := svc.Probe()
+	caller := svc.Candidate(core.Crafter, false)
 	defer caller.Disconnect()
 	tools.Token = caller.Token
 	began := time.Now()

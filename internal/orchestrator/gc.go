@@ -91,10 +91,10 @@ func (h *host) releaseAll(ctx context.Context) error {
 		return nil
 	}
 	for _, entry := range sites {
-		if agent := s.Agents.Get(entry.Name()); agent != nil {
-			err = errors.Join(err, h.release(ctx, agent))
+		if agent := s.AgentAt(entry.Name()); agent != nil {
+			err = errors.Join(err, h.release(ctx, s, agent, false))
 		} else {
-			err = errors.Join(err, git.RemoveAll(filepath.Join(h.runDir(), entry.Name())))
+			err = errors.Join(err, removeSite(filepath.Join(h.runDir(), entry.Name())))
 		}
 	}
 	return err

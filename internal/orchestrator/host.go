@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -59,10 +60,15 @@ type host struct {
 	train     train
 	throttle  throttle
 
+	checksLitter atomic.Bool // with files that are not ignored, so that an agent's writes cannot be told from theirs
+
 	mu      sync.Mutex
 	workers map[string]*worker // by agent
+	handed  map[string]*spare  // by agent, until it has a worker
 
-	running  map[string]runningEffect // by lane; the loop's own
+	// The loop's own.
+	spares   spares
+	running  map[string]runningEffect // by lane
 	finished chan finishedEffect
 }
 
@@ -94,7 +100,8 @@ func takeOver(ctx context.Context, svc *service.Service, runID string, options O
 	}
 	h := &host{
 		Options: options, svc: svc, lease: lease,
-		workers: map[string]*worker{}, running: map[string]runningEffect{}, finished: make(chan finishedEffect),
+		workers: map[string]*worker{}, handed: map[string]*spare{}, spares: spares{gone: make(chan struct{}, 1)},
+		running: map[string]runningEffect{}, finished: make(chan finishedEffect),
 	}
 	if lease.Usurped {
 		h.evict()
@@ -219,6 +226,9 @@ func (h *host) loop(ctx context.Context, interrupted <-chan struct{}) (released 
 	defer stopWatching()
 	for {
 		s, effects, err := h.step(ctx)
+		if err == nil {
+			s, err = h.lodge(ctx, s, effects)
+		}
 		if err != nil {
 			return false, err
 		}
@@ -233,9 +243,11 @@ func (h *host) loop(ctx context.Context, interrupted <-chan struct{}) (released 
 			}
 			continue
 		}
+		h.stock(ctx, s)
 
 		select {
 		case <-changed:
+		case <-h.spares.gone:
 		case <-interrupted:
 			return false, nil
 		case result := <-h.finished:
@@ -300,7 +312,7 @@ func (h *host) perform(ctx context.Context, a action) error {
 	case land:
 		return h.land(ctx, s, s.Assignments.Get(a.text))
 	case release:
-		return h.release(ctx, s.Agents.Get(a.subject))
+		return h.release(ctx, s, s.Agents.Get(a.subject), reusable(s, s.Agents.Get(a.subject)))
 	case checkTip:
 		return h.checkTip(ctx, s)
 	default:

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"routa/internal/brief"
 	"routa/internal/core"
 	"routa/internal/git"
 )
@@ -78,7 +77,7 @@ func (l *landing) commit(ctx context.Context) (err error) {
 		}
 		return err
 	}
-	if l.w, err = l.worker(l.agent.ID); err != nil {
+	if l.w, err = l.worker(ctx, l.agent); err != nil {
 		return err
 	}
 	if err := l.prepare(ctx, l.s, l.agent, l.w); err != nil {
@@ -108,12 +107,15 @@ func (l *landing) try(ctx context.Context) error {
 	if err := l.restore(ctx, l.work); err != nil {
 		return err
 	}
-	car, boarded := l.train.join(ctx)
+	car, boarded := l.train.join(ctx, l.task.Checks)
 	checked, err := l.merge(ctx, car)
 	boarded(checked.Commit)
 	defer l.train.leave(car, false)
 	if err == nil {
 		boundary("merged")
+		if car.repeatsOneAhead() && !car.counts(ctx) { // whose receipts will serve it too
+			return errRecalled
+		}
 		err = l.check(car.ctx, checked.Commit, checked.Onto)
 	}
 	recalled := errors.Is(err, context.Canceled)
@@ -171,57 +173,17 @@ func (l *landing) merge(ctx context.Context, c *car) (core.Checked, error) {
 	return core.Checked{Commit: merged, Onto: onto, Files: git.Paths(changes)}, nil
 }
 
-// check runs the task's checks on exactly the commit.
-func (l *landing) check(ctx context.Context, commit, onto string) (err error) {
-	if len(l.task.Checks) == 0 {
-		return nil
-	}
-	if l.w.setUpOn != onto { // a merge has brought changes, now or through a conflict that the agent resolved
-		l.w.setUpOn = ""
-		if l.receipts, err = l.setUp(ctx, l.s, l.w.site, commit, l.agent); err != nil {
-			return err
-		}
-		l.w.setUpOn = onto
-	}
-	var receipts []core.Receipt
-	for {
-		if receipts, err = l.runUntilFailure(ctx, l.s, l.w.site, l.agent, core.StageTask, commit, l.task.Checks); err != nil {
-			return err
-		}
-		// If the files changed meanwhile, the agent may have had a hand in a pass. It is stopped, and the checks run again.
-		suspect := l.w.process != nil && failureIn(receipts) == nil
-		if suspect {
-			if intact, err := l.w.Holds(ctx, commit); intact || err != nil {
-				l.receipts = append(l.receipts, receipts...)
-				return err
-			}
-			l.w.stop()
-		}
-		if err := l.restore(ctx, commit); err != nil {
-			return err
-		}
-		if !suspect {
-			break
-		}
-	}
-
-	l.receipts = append(l.receipts, receipts...)
-	switch failed := failureIn(receipts); {
-	case failed == nil:
-		return nil
-	case lacksProgram(*failed):
-		return &obstacle{"A check's program is not installed: " + brief.Failed(*failed)}
-	default:
-		return &git.Rejection{Problem: "With the run's branch merged into your checkout, the check " + brief.Failed(*failed)}
-	}
-}
-
 // restore makes the checkout hold exactly a commit again, and saves whatever else was in it.
 func (l *landing) restore(ctx context.Context, commit string) error {
-	ctx = context.WithoutCancel(ctx) // a git that is killed leaves its lock
-	if intact, err := l.w.Holds(ctx, commit); intact || err != nil {
+	if intact, err := l.w.Holds(context.WithoutCancel(ctx), commit); intact || err != nil {
 		return err
 	}
+	return l.reset(ctx, commit)
+}
+
+func (l *landing) reset(ctx context.Context, commit string) error {
+	ctx = context.WithoutCancel(ctx) // a git that is killed leaves its lock
+	l.w.checkedOn = ""
 	if _, err := l.w.save(ctx, l.s.Run.Tip); err != nil {
 		return err
 	}

@@ -3,8 +3,12 @@ package orchestrator
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"routa/internal/acp"
@@ -19,9 +23,14 @@ type process struct {
 	caller   *service.Caller
 	launch   service.Launch
 	box      *sandbox.Box
+	began    time.Time
 	readOnly bool
 	prompted bool
 	cost     float64 // its session's running total
+
+	mu    sync.Mutex
+	agent *core.Agent // nil while it is a spare's
+	noise []string    // what it has printed until then
 }
 
 // stop ends the worker's agent with all that it started, if it has one.
@@ -42,26 +51,30 @@ func (e cannotStart) Unwrap() error { return e.error }
 
 // ensureProcess leaves the worker with an agent that is ready for a prompt, in its earlier session if it can.
 func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Agent, w *worker) error {
-	if p := w.process; p != nil {
-		select {
-		case <-p.Done():
-		default:
-			if p.readOnly == readOnly(s, agent) && p.launch.Provider.Name == agent.Provider {
-				return nil
-			}
-		}
-		w.stop()
+	p, failedJustNow := w.process, w.early.cannotStart
+	if w.early.cannotStart = nil; failedJustNow != nil { // a mute agent is not waited for twice
+		return cannotStart{failedJustNow}
+	}
+	if p != nil && p.agent != nil && p.alive() && p.readOnly == readOnly(s, agent) && p.launch.Provider.Name == agent.Provider {
+		return nil
 	}
 	staff, err := h.svc.Staff(ctx, &s.Run)
 	if err != nil {
 		return err
 	}
-	p := &process{readOnly: readOnly(s, agent)}
-	if p.launch, err = staff.Launch(agent); err != nil {
+	launch, err := staff.Launch(agent.Profile())
+	if err != nil {
 		return cannotStart{err}
 	}
-	if err := h.startProcess(ctx, s, agent, w, p); err != nil {
-		return cannotStart{err}
+	if p != nil && p.agent == nil && p.alive() && reflect.DeepEqual(p.launch, launch) && !instructionsChanged(w.Dir, p.began) {
+		h.bind(ctx, p, agent, w)
+	} else {
+		w.stop()
+		p = &process{launch: launch, readOnly: readOnly(s, agent), caller: h.svc.Candidate(agent.Role, agent.ParentID != "")}
+		h.bind(ctx, p, agent, w)
+		if err := h.startProcess(ctx, w.site, p, agent.Session.ID, nil); err != nil {
+			return cannotStart{err}
+		}
 	}
 	w.process = p
 	if p.Continued {
@@ -76,12 +89,90 @@ func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Age
 	})
 }
 
-func (h *host) startProcess(ctx context.Context, s *core.State, agent *core.Agent, w *worker, p *process) (err error) {
+// startEarly starts the process of a spare, while its checkout is being made. If it returns no
+// process and no error, the agent that needs one should try for itself.
+func (h *host) startEarly(ctx context.Context, s *core.State, st *site, profile core.Profile, awaitDir func() error) (*process, error) {
+	const slow = 15 * time.Second
+	var launch service.Launch
+	staff, err := h.svc.Staff(ctx, &s.Run)
+	if err == nil {
+		launch, err = staff.Launch(profile)
+	}
+	began, p := time.Now(), &process{launch: launch}
+	if err == nil {
+		p.caller = h.svc.Candidate(profile.Role, true)
+		err = h.startProcess(ctx, st, p, "", func() error {
+			err := awaitDir()
+			began, p.began = time.Now(), time.Now()
+			return err
+		})
+	}
+	switch {
+	case err == nil:
+		return p, nil
+	case time.Since(began) < slow: // it may have missed a file
+		return nil, nil
+	}
+	return nil, err
+}
+
+func (p *process) alive() bool {
+	select {
+	case <-p.Done():
+		return false
+	default:
+		return true
+	}
+}
+
+// instructionsChanged reports whether a file that agents read as they start has been written since.
+func instructionsChanged(dir string, since time.Time) bool {
+	return slices.ContainsFunc(strings.Fields("AGENTS.md CLAUDE.md GEMINI.md QWEN.md"), func(name string) bool {
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && info.ModTime().After(since)
+	})
+}
+
+// bind makes a process the agent's: its token says so from now on, and its noise is logged under that name.
+func (h *host) bind(ctx context.Context, p *process, agent *core.Agent, w *worker) {
+	p.caller = h.lease.Connect(p.caller, agent, func(ctx context.Context) []string {
+		var files []string
+		if s, err := h.state(ctx); err == nil {
+			files, _ = w.Touched(ctx, s.Run.Tip) // a summary is of use without them
+		}
+		return files
+	})
+	p.mu.Lock()
+	p.agent = agent
+	p.mu.Unlock()
+	h.log(ctx, p)
+}
+
+func (h *host) log(ctx context.Context, p *process, lines ...string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.noise = append(p.noise, lines...); p.agent == nil {
+		return
+	}
+	for _, line := range p.noise {
+		_ = h.lease.Append(context.WithoutCancel(ctx), core.Event{ // noise is not worth a failure
+			Type: core.AgentNoise, WorkspaceID: p.agent.WorkspaceID, RunID: p.agent.RunID, AgentID: p.agent.ID, Data: core.Data{"text": line},
+		})
+	}
+	p.noise = nil
+}
+
+func (h *host) startProcess(ctx context.Context, st *site, p *process, sessionID string, awaitDir func() error) (err error) {
+	defer func() {
+		if err != nil {
+			p.caller.Disconnect()
+		}
+	}()
 	providerState, err := p.launch.Provider.State()
 	if err != nil {
 		return err
 	}
-	policy := w.policy
+	policy := st.policy
 	policy.Writable = slices.Concat(policy.Writable, providerState)
 	if p.readOnly {
 		policy.Own = nil
@@ -89,33 +180,21 @@ func (h *host) startProcess(ctx context.Context, s *core.State, agent *core.Agen
 	if p.box, err = sandbox.New(policy); err != nil {
 		return err
 	}
-	p.caller = h.lease.Connect(agent, func(ctx context.Context) []string {
-		var files []string
-		if s, err := h.state(ctx); err == nil {
-			files, _ = w.Touched(ctx, s.Run.Tip) // a summary is of use without them
-		}
-		return files
-	})
 
 	tools := h.Tools
-	tools.Token = p.caller.Token
+	tools.Token, p.began = p.caller.Token, time.Now()
 	supervised := !h.confined && h.Attended
 	p.Session, err = startWithTools(ctx, p.caller, acp.Options{
-		Provider: p.launch.Provider, Box: p.box, Dir: w.Dir, TempDir: policy.TempDir,
+		Provider: p.launch.Provider, Box: p.box, Dir: st.Dir, AwaitDir: awaitDir, TempDir: policy.TempDir,
 		Model: p.launch.Model, StrictModel: p.launch.StrictModel, SystemPrompt: p.launch.Specialist.SystemPrompt,
-		ReadOnly: p.readOnly, Confined: h.confined, Supervised: supervised, Tools: tools, SessionID: agent.Session.ID,
-		Permit: func(ctx context.Context, request acp.Permission) bool {
+		ReadOnly: p.readOnly, Confined: h.confined, Supervised: supervised, Tools: tools, SessionID: sessionID,
+		Permit: func(ctx context.Context, request acp.Permission) bool { // only in a turn, so it has its agent
 			allowed, ask := rule(request, p.readOnly, h.confined, supervised)
-			return allowed || ask && h.askUser(ctx, agent.ID, request.Title)
+			return allowed || ask && h.askUser(ctx, p.agent.ID, request.Title)
 		},
-		Log: func(line string) {
-			_ = h.lease.Append(context.WithoutCancel(ctx), core.Event{ // noise is not worth a failure
-				Type: core.AgentNoise, WorkspaceID: s.Run.WorkspaceID, RunID: s.Run.ID, AgentID: agent.ID, Data: core.Data{"text": line},
-			})
-		},
+		Log: func(line string) { h.log(ctx, p, line) },
 	})
 	if err != nil {
-		p.caller.Disconnect()
 		p.box.Close()
 		return explained(p.box, err)
 	}

@@ -77,6 +77,11 @@ func requireInvariants(t *rapid.T, s *core.State) {
 		t.Fatalf("the run is completed, and misses %q", s.Missing())
 	}
 
+	next := upcoming(s, map[core.Role]core.Profile{core.Crafter: profile(core.Crafter), core.Gate: profile(core.Gate)})
+	if len(next) > s.Run.Limits.Parallel || len(next) > 0 && (len(s.Tasks.All) == 0 || s.Run.Status.Finished()) {
+		t.Fatalf("%d agents are prepared for a %s run of %d tasks", len(next), s.Run.Status, len(s.Tasks.All))
+	}
+
 	untouched := s.Clone(s.Now, nil)
 	if actions := decide(s); s.Run.Status.Working() && len(actions) == 0 {
 		t.Fatal("the run is working, and has nothing to do")

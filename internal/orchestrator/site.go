@@ -75,10 +75,14 @@ func (st *site) close() {
 
 // A site's label says what its checkout holds. Without one, it holds nothing that is worth saving.
 func (st *site) label() string {
-	label, _ := os.ReadFile(filepath.Join(st.home, "label"))
 	if st.Empty() {
 		return ""
 	}
+	return labelAt(st.home)
+}
+
+func labelAt(home string) string {
+	label, _ := os.ReadFile(filepath.Join(home, "label"))
 	return string(label)
 }
 
@@ -90,13 +94,26 @@ func (st *site) setLabel(label string) error {
 	return os.Rename(file+".new", file)
 }
 
-// remove deletes the site. The label goes first, or a crash could pass off half a tree as the agent's work.
 func (st *site) remove() error {
 	defer st.close()
-	if err := os.Remove(filepath.Join(st.home, "label")); err != nil && !errors.Is(err, os.ErrNotExist) {
+	return removeSite(st.home)
+}
+
+// removeSite deletes the label first, or a crash could pass off half a tree as an agent's work.
+func removeSite(home string) error {
+	if err := os.Remove(filepath.Join(home, "label")); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	return st.Remove()
+	return git.RemoveAll(home)
+}
+
+// vacate leaves a site whose work is saved to the next agent, with only its dependencies and build caches.
+func (st *site) vacate(ctx context.Context, tip string) error {
+	if st.label() == "" || st.setLabel("") != nil || st.Scrub(ctx, tip) != nil || git.RemoveAll(st.policy.TempDir) != nil {
+		return st.remove()
+	}
+	defer st.close()
+	return st.setLabel(holdsNothing)
 }
 
 // scratchSite makes a fresh checkout of a commit, for checks alone. The caller removes it.

@@ -18,6 +18,7 @@ type train struct {
 
 type car struct {
 	commit string
+	checks []string
 	ahead  *car
 	ctx    context.Context // ends when the car is called back
 	recall context.CancelFunc
@@ -27,11 +28,11 @@ type car struct {
 
 // join adds a car at the end, and keeps others from doing so until the caller calls boarded with
 // the car's commit, or with "" to leave at once.
-func (t *train) join(ctx context.Context) (c *car, boarded func(commit string)) {
+func (t *train) join(ctx context.Context, checks []string) (c *car, boarded func(commit string)) {
 	t.boarding.Lock()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	c = &car{left: make(chan struct{})}
+	c = &car{checks: checks, left: make(chan struct{})}
 	c.ctx, c.recall = context.WithCancel(ctx)
 	if n := len(t.cars); n > 0 {
 		c.ahead = t.cars[n-1]
@@ -80,4 +81,14 @@ func (c *car) counts(ctx context.Context) bool {
 	case <-ctx.Done():
 		return false
 	}
+}
+
+// repeatsOneAhead reports whether a car ahead has the same commit, and one of the same checks.
+func (c *car) repeatsOneAhead() bool {
+	for ahead := c.ahead; ahead != nil && ahead.commit == c.commit; ahead = ahead.ahead {
+		if slices.ContainsFunc(c.checks, func(check string) bool { return slices.Contains(ahead.checks, check) }) {
+			return true
+		}
+	}
+	return false
 }

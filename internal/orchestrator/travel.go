@@ -29,7 +29,7 @@ func (h *host) arrive(ctx context.Context, s *core.State) error {
 	}
 	sites, _ := os.ReadDir(h.runDir()) // there are none, unless the run has been here before
 	for _, site := range sites {
-		if err := h.retire(ctx, site.Name(), s.Run.Tip); err != nil {
+		if err := h.retire(ctx, s, site.Name()); err != nil {
 			return err
 		}
 	}
@@ -37,12 +37,15 @@ func (h *host) arrive(ctx context.Context, s *core.State) error {
 }
 
 // retire removes a site that the run has moved on from. Its work is saved, but is no checkpoint.
-func (h *host) retire(ctx context.Context, name, tip string) error {
+func (h *host) retire(ctx context.Context, s *core.State, name string) error {
 	st, err := h.openSite(name)
 	if err != nil {
 		return err
 	}
-	_, failure := (&worker{site: st}).save(ctx, tip)
+	if agent := s.AgentAt(name); agent != nil {
+		st.Owner = agent.ID
+	}
+	_, failure := (&worker{site: st}).save(ctx, s.Run.Tip)
 	if failure == nil {
 		return st.remove()
 	}

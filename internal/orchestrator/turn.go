@@ -20,7 +20,7 @@ func (f fault) Unwrap() error { return f.error }
 
 // takeTurn prompts an agent with its inbox, saves what it did, and records how the turn ended.
 func (h *host) takeTurn(ctx context.Context, s *core.State, agent *core.Agent, number int) error {
-	w, err := h.worker(agent.ID)
+	w, err := h.worker(ctx, agent)
 	if err != nil {
 		return err
 	}

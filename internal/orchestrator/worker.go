@@ -6,45 +6,71 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"routa/internal/core"
-	"routa/internal/git"
 )
 
 // worker is what a host holds for one agent. Only the effect in that agent's lane uses it.
 type worker struct {
 	*site
-	agentID string
-	process *process // nil while it has none
-	setUpOn string   // the commit of the run that Setup has seen, if no work was put back since
+	agentID   string
+	process   *process // nil while it has none
+	setUpOn   string   // the commit of the run that Setup has seen, if no work was put back since
+	checkedOn string   // the inputs of its last checks, while all that they built is still there
+	early     early
 }
 
-func (h *host) worker(agentID string) (*worker, error) {
+// early is what was done for a worker while it was a spare's.
+type early struct {
+	commit      string // that it holds, untouched
+	setup       string // the digest of the Setup that has passed on it
+	receipts    []core.Receipt
+	cannotStart error
+}
+
+func (h *host) worker(ctx context.Context, agent *core.Agent) (*worker, error) {
 	h.mu.Lock()
-	w := h.workers[agentID]
+	w := h.workers[agent.ID]
 	h.mu.Unlock()
-	if w != nil {
-		if _, err := os.Stat(w.home); err == nil {
-			return w, nil
-		}
-		w.stop() // someone has deleted the site
+	if w == nil {
+		w = h.claim(ctx, agent.ID)
+	}
+	if w != nil && h.outdated(w) {
+		w.stop()
 		w.close()
+		w = nil
 	}
-	st, err := h.openSite(agentID)
-	if err != nil {
-		return nil, err
+	if w == nil {
+		st, err := h.openSite(agent.SiteName())
+		if err != nil {
+			return nil, err
+		}
+		w = &worker{site: st}
 	}
-	w = &worker{site: st, agentID: agentID}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.workers[agentID] = w
+	if w.agentID == "" {
+		w.agentID, w.Owner, h.workers[agent.ID] = agent.ID, agent.ID, w
+	}
 	return w, nil
+}
+
+// outdated reports whether someone has deleted a worker's site, or has changed the sandbox since it was a spare's.
+func (h *host) outdated(w *worker) bool {
+	if _, err := os.Stat(w.home); err != nil || w.agentID != "" {
+		return err != nil
+	}
+	settings, err := h.svc.Config()
+	return err != nil || !slices.Equal(settings.Sandbox.Writable, w.policy.Writable) || !slices.Equal(settings.Sandbox.Readable, w.policy.Readable)
 }
 
 func (h *host) closeWorkers() {
 	var closing sync.WaitGroup
+	closing.Go(h.dropSpares)
 	for _, w := range h.workers {
 		closing.Go(func() {
 			w.stop()
@@ -62,6 +88,7 @@ func readOnly(s *core.State, agent *core.Agent) bool {
 
 // Labels of an agent's site start with one of these.
 const (
+	holdsNothing = "nothing"  // but what the next agent may use
 	holdsTask    = "task "    // unlanded work on the task whose id follows
 	holdsEdits   = "edits "   // a commit, with whatever the agent did that belongs to no task
 	holdsCopy    = "copy "    // a commit; changes do not count
@@ -73,7 +100,6 @@ func purpose(s *core.State, agent *core.Agent) (label, commit string) {
 	if readOnly(s, agent) {
 		return holdsCopy + s.Run.Tip, s.Run.Tip
 	}
-	setup := sha256.Sum256([]byte(strings.Join(s.Run.Setup(), "\x00")))
 	switch a := s.AssignmentOf(agent); {
 	case a == nil || a.Commit == "":
 		label, commit = holdsEdits+s.Run.Tip, s.Run.Tip
@@ -82,7 +108,15 @@ func purpose(s *core.State, agent *core.Agent) (label, commit string) {
 	default:
 		label, commit = holdsTask+a.TaskID+" "+a.Commit, s.Run.Tip
 	}
-	return fmt.Sprintf("%s %x", label, setup[:8]), commit
+	return label + " " + setupDigest(s), commit
+}
+
+func setupDigest(s *core.State) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(s.Run.Setup(), "\x00"))))
+}
+
+func holdsWork(label string) bool {
+	return label != "" && label != holdsNothing && !strings.HasPrefix(label, holdsCopy)
 }
 
 func taskIn(label string) string {
@@ -95,28 +129,36 @@ func taskIn(label string) string {
 // prepare brings an agent's checkout to its purpose: made, set up, and with its task's earlier work in it.
 func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w *worker) error {
 	label, commit := purpose(s, agent)
-	switch held := w.label(); {
+	held := w.label()
+	used := held == holdsNothing
+	switch {
 	case held == label && (h.confined || !readOnly(s, agent)): // only the sandbox makes sure that a reader has changed nothing
 		return nil
-	case held != "":
+	case held == "" || used:
+		if err := w.furnish(ctx, commit, s.Run.Copy); err != nil {
+			return err
+		}
+	default:
 		if _, err := w.save(ctx, s.Run.Tip); err != nil {
 			return err
 		}
 		if err := errors.Join(w.setLabel(""), w.Reset(ctx, commit)); err != nil {
 			return err
 		}
-	default:
-		w.stop() // its sandbox may be tied to a folder that is gone
-		if err := w.Create(ctx, commit, s.Run.Copy); err != nil {
-			return err
-		}
 	}
 
-	task := s.Tasks.Get(taskIn(label))
+	task, done := s.Tasks.Get(taskIn(label)), w.early
+	w.early, w.checkedOn = early{cannotStart: done.cannotStart}, ""
 	if !readOnly(s, agent) {
 		// Setup runs before earlier work is put back, or work that broke it could never be mended.
-		receipts, failure := h.setUp(ctx, s, w.site, commit, agent)
-		if err := h.keep(ctx, taskIn(label), receipts); err != nil || failure != nil {
+		var failure error
+		if done.commit != commit || done.setup != setupDigest(s) {
+			done.receipts, failure = h.setUp(ctx, s, w.site, commit, agent)
+		}
+		if failure != nil && used && ctx.Err() == nil { // what it carries over may be in Setup's way, so it is made anew
+			return h.prepare(ctx, s, agent, w)
+		}
+		if err := h.keep(ctx, taskIn(label), done.receipts); err != nil || failure != nil {
 			return errors.Join(err, failure)
 		}
 	}
@@ -129,6 +171,24 @@ func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w 
 	return w.setLabel(label)
 }
 
+// furnish puts a commit into a site that holds no work, in the quickest way that is open. It leaves no label.
+func (w *worker) furnish(ctx context.Context, commit string, copied []string) error {
+	used := w.label() == holdsNothing
+	if err := w.setLabel(""); err != nil {
+		return err
+	}
+	switch {
+	case used && w.early.commit == commit:
+	case used && w.early.commit != "" && w.early.setup == "" && w.Reset(ctx, commit) == nil:
+	case used && w.Recycle(ctx, commit, copied) == nil:
+	default:
+		w.stop() // its sandbox may be tied to a folder that is gone
+		w.early = early{}
+		return w.Create(ctx, commit, copied)
+	}
+	return nil
+}
+
 func (h *host) keep(ctx context.Context, taskID string, receipts []core.Receipt) error {
 	if len(receipts) == 0 {
 		return nil
@@ -138,7 +198,7 @@ func (h *host) keep(ctx context.Context, taskID string, receipts []core.Receipt)
 
 // save puts a checkout's work into the run's repository. It returns "" if there is none to save.
 func (w *worker) save(ctx context.Context, tip string) (string, error) {
-	if label := w.label(); label == "" || strings.HasPrefix(label, holdsCopy) {
+	if !holdsWork(w.label()) {
 		return "", nil
 	}
 	return w.Save(context.WithoutCancel(ctx), tip)
@@ -163,9 +223,15 @@ func (h *host) checkpoint(ctx context.Context, w *worker) (func(*core.State), er
 	}, err
 }
 
-// release ends an agent's process and removes its checkout, unless that cannot be saved first.
-func (h *host) release(ctx context.Context, agent *core.Agent) error {
-	w, err := h.worker(agent.ID)
+// reusable reports whether another agent may have this one's checkout. That its checks have passed there vouches for its dependencies.
+func reusable(s *core.State, agent *core.Agent) bool {
+	a := s.AssignmentOf(agent)
+	return agent.Site != "" && !s.Run.Status.Finished() && a != nil && a.Duty == core.Implement && (a.Result == core.ResultLanded || a.Result == core.ResultNoChange)
+}
+
+// release ends an agent's process and removes or vacates its checkout, unless that cannot be saved first.
+func (h *host) release(ctx context.Context, s *core.State, agent *core.Agent, reuse bool) error {
+	w, err := h.worker(ctx, agent)
 	if err != nil {
 		return err
 	}
@@ -178,11 +244,14 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 	if failure == nil {
 		failure = h.update(ctx, record)
 	}
-	if failure == nil {
-		boundary("releasing")
-		failure = w.remove()
-	} else {
+	boundary("releasing")
+	switch {
+	case failure != nil:
 		w.close()
+	case reuse:
+		failure = w.vacate(context.WithoutCancel(ctx), s.Run.Tip)
+	default:
+		failure = w.remove()
 	}
 	if Outage(failure) || fenced(failure) {
 		return failure
@@ -198,7 +267,7 @@ func (h *host) release(ctx context.Context, agent *core.Agent) error {
 	})
 }
 
-// windDown ends the processes of an idle run. Of a finished one it removes what checks have left.
+// windDown ends the processes of an idle run. Of a finished one it removes all sites that hold no work.
 func (h *host) windDown(ctx context.Context, s *core.State) error {
 	h.closeWorkers()
 	if h.roams { // or its checkouts would stay here for good when it goes on elsewhere
@@ -209,11 +278,13 @@ func (h *host) windDown(ctx context.Context, s *core.State) error {
 	}
 	if s.Run.Status.Finished() {
 		entries, _ := os.ReadDir(h.runDir()) // there may be none
+		var removing sync.WaitGroup
 		for _, entry := range entries {
-			if s.Agents.Get(entry.Name()) == nil {
-				_ = git.RemoveAll(h.runDir() + "/" + entry.Name()) // routa gc tries again
+			if home := filepath.Join(h.runDir(), entry.Name()); !holdsWork(labelAt(home)) {
+				removing.Go(func() { _ = removeSite(home) }) // routa gc tries again
 			}
 		}
+		removing.Wait()
 		_ = os.Remove(h.runDir()) // fails, as it should, while a checkout is kept
 	}
 	if s.Run.BranchBehind != "" { // the user may have left the branch by now

@@ -17,7 +17,7 @@ func TestOnlyTheUsersTokenOpensARoute(t *testing.T) {
 	state, err := lease.State(t.Context())
 	must(t, err)
 	nobody, stranger, agent := user, user, user
-	nobody.token, stranger.token, agent.token = "", user.token+"x", lease.Connect(state.Lead(), nil).Token
+	nobody.token, stranger.token, agent.token = "", user.token+"x", lease.Connect(user.svc.Candidate(state.Lead().Role, false), state.Lead(), nil).Token
 
 	var document struct{ Paths map[string]object }
 	must(t, json.Unmarshal([]byte(user.get("/openapi.json")), &document))

@@ -42,7 +42,7 @@ type connections struct {
 }
 
 func (s *Service) connect(c *Caller) *Caller {
-	c.service, c.Token = s, rand.Text()
+	c.service = s
 	c.Reached, c.Ready, c.Exhausted = make(chan struct{}), make(chan struct{}), make(chan struct{}, 1)
 	s.connections.mu.Lock()
 	defer s.connections.mu.Unlock()
@@ -53,8 +53,10 @@ func (s *Service) connect(c *Caller) *Caller {
 	return c
 }
 
-// Probe returns a caller that belongs to no run: it can list the tools, and use none.
-func (s *Service) Probe() *Caller { return s.connect(&Caller{Role: core.Crafter}) }
+// Candidate returns the caller of a process that is no agent yet: it can list a role's tools, and use none.
+func (s *Service) Candidate(role core.Role, hasParent bool) *Caller {
+	return s.connect(&Caller{Token: rand.Text(), Role: role, HasParent: hasParent})
+}
 
 // Disconnect makes the caller's token worthless.
 func (c *Caller) Disconnect() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"time"
 
 	"routa/internal/core"
@@ -137,15 +138,29 @@ func (l *Lease) Update(ctx context.Context, change func(*core.State) error, rece
 	})
 }
 
+// Passes returns, by command, the receipts of the checks that passed when they last ran on these inputs.
+func (l *Lease) Passes(ctx context.Context, inputs string) (map[string]core.Receipt, error) {
+	receipts, err := store.Receipts.List(ctx, l.service.store.Reader, Filter{RunID: l.RunID, Mentions: inputs})
+	passes := map[string]core.Receipt{}
+	for _, receipt := range receipts {
+		if receipt.Inputs == inputs {
+			passes[receipt.Command] = *receipt
+		}
+	}
+	maps.DeleteFunc(passes, func(_ string, receipt core.Receipt) bool { return !receipt.Passed() })
+	return passes, err
+}
+
 // Append stores events that change no state, such as an agent's output.
 func (l *Lease) Append(ctx context.Context, events ...core.Event) error {
 	return l.write(ctx, func(tx *store.Tx) error { return tx.AppendEvents(ctx, events...) })
 }
 
-// Connect gives a new process of an agent its token. touched lists the files that it has changed so far.
-func (l *Lease) Connect(agent *core.Agent, touched func(context.Context) []string) *Caller {
+// Connect makes a process that was a Candidate the agent itself, under the same token. touched lists
+// the files that it has changed so far.
+func (l *Lease) Connect(candidate *Caller, agent *core.Agent, touched func(context.Context) []string) *Caller {
 	return l.service.connect(&Caller{
-		AgentID: agent.ID, RunID: agent.RunID, WorkspaceID: agent.WorkspaceID, Role: agent.Role, HasParent: agent.ParentID != "",
+		Token: candidate.Token, AgentID: agent.ID, RunID: agent.RunID, WorkspaceID: agent.WorkspaceID, Role: agent.Role, HasParent: agent.ParentID != "",
 		epoch: l.held.Epoch, touched: touched,
 	})
 }

@@ -63,6 +63,13 @@ func (st *Staff) profile(name, providerName string) (core.Profile, error) {
 	return core.Profile{Specialist: found.ID, Name: found.Name, Role: found.Role, Tier: found.DefaultModelTier, Provider: provider.Name}, err
 }
 
+// Usual describes the agent that this machine starts when a coordinator names a role and no more.
+func (st *Staff) Usual(role core.Role) (core.Profile, error) {
+	found, _ := st.Catalog.Find(string(role)) // without one, the role's provider counts
+	provider, err := st.installed(role, found.Provider)
+	return core.Profile{Specialist: found.ID, Role: role, Tier: found.DefaultModelTier, Provider: provider.Name}, err
+}
+
 // providerFor leaves the name empty if the choice is that of a host elsewhere.
 func (st *Staff) providerFor(role core.Role, named string) (acp.Provider, error) {
 	if st.elsewhere {
@@ -108,14 +115,14 @@ type Launch struct {
 }
 
 // Launch resolves an agent. If its specialist has since gone, or changed its role, the role's own stands in.
-func (st *Staff) Launch(agent *core.Agent) (Launch, error) {
-	found, err := st.Catalog.Find(agent.Metadata.Specialist)
+func (st *Staff) Launch(agent core.Profile) (Launch, error) {
+	found, err := st.Catalog.Find(agent.Specialist)
 	if err != nil || found.Role != agent.Role {
 		found = specialist.Bundled(agent.Role)
 	}
 	provider, err := st.installed(agent.Role, agent.Provider)
 	named := cmp.Or(found.Model, st.Config.Roles[agent.Role].Model)
-	return Launch{found, provider, cmp.Or(named, provider.Models[agent.ModelTier]), named != ""}, err
+	return Launch{found, provider, cmp.Or(named, provider.Models[agent.Tier]), named != ""}, err
 }
 
 // canStart says why this machine could not start one of a run's agents, or those that its lead or its steps will ask for.
@@ -124,7 +131,7 @@ func (st *Staff) canStart(state *core.State) error {
 		return a.ID == state.Run.LeadID || a.Status == core.AgentPending || a.Status == core.AgentActive || len(state.InboxOf(a)) > 0
 	})
 	for _, agent := range agents {
-		if _, err := st.Launch(agent); err != nil {
+		if _, err := st.Launch(agent.Profile()); err != nil {
 			return err
 		}
 	}
@@ -136,20 +143,11 @@ func (st *Staff) canStart(state *core.State) error {
 		}
 		return nil
 	}
-	if workflow := state.Run.Workflow; workflow != nil {
-		for _, step := range workflow.Steps {
-			if _, err := st.installed(step.Role, step.Provider); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 	if state.Lead().Role != core.Routa {
 		return nil
 	}
 	for _, role := range []core.Role{core.Crafter, core.Gate} {
-		found, _ := st.Catalog.Find(string(role)) // without one, the role's provider counts
-		if _, err := st.installed(role, found.Provider); err != nil {
+		if _, err := st.Usual(role); err != nil {
 			return err
 		}
 	}

@@ -58,7 +58,7 @@ func TestTwentyResumesLeaveNoProcesses(t *testing.T) {
 	host := r.StartRun()
 	for i := range 20 {
 		rig.Await(t, hanging, "the crafter")
-		eventually(t, 3*time.Second, "at most a crafter and a coordinator", func() bool { return liveAgents(r) <= 2 })
+		eventually(t, 3*time.Second, "at most a crafter, a coordinator and a prepared verifier", func() bool { return liveAgents(r) <= 3 })
 		if i%2 == 0 {
 			host.Signal(os.Kill) // and no wait: a dying host counts as dead
 		} else {
@@ -83,7 +83,7 @@ func TestTwentyTasksGiveTheirDiskBack(t *testing.T) {
 		return len(strings.Fields(r.Sh("find " + r.Dir + " " + what + " 2>/dev/null || true")))
 	}
 	r.Crafter = func(t *rig.Turn) {
-		t.Sh(`mkdir build && dd if=/dev/zero of=build/big bs=1000000 seek=49 count=1 && cp README.md "$TMPDIR/big" && chmod 500 build`)
+		t.Sh(`mkdir -p build/` + t.AgentID + ` && cd build/` + t.AgentID + ` && dd if=/dev/zero of=big bs=1000000 seek=49 count=1 && touch "$TMPDIR/big" && chmod 500 .`)
 		rig.Implement(t)
 	}
 	r.Gate = func(turn *rig.Turn) {

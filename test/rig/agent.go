@@ -24,6 +24,7 @@ type Agent struct {
 	CannotLoad bool // fails session/load
 	// Intercept may answer a request itself, with Answer or Refuse, and then returns true.
 	Intercept func(Request) bool
+	OnSession func() // called once it has a session
 
 	PID       int
 	Started   time.Time
@@ -141,7 +142,9 @@ func (a *Agent) handle(request Request, cancelled chan struct{}) {
 		if !a.IgnoreMCP {
 			a.listTools()
 		}
-		a.Answer(request, Object{"sessionId": a.SessionID})
+		if a.Answer(request, Object{"sessionId": a.SessionID}); a.OnSession != nil {
+			a.OnSession()
+		}
 	case request.Method == "session/prompt":
 		a.takeTurn(request, cancelled)
 	default:
