@@ -3,6 +3,7 @@ package speed
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -29,7 +30,7 @@ func newBench(t testing.TB, name, driver string, random *rand.Rand) *bench {
 	if driver == "postgres" {
 		b.db.URL = storetest.Postgres(t)
 	}
-	b.Env = append(b.Env, b.db.Env()...)
+	b.Env = append(append(b.Env, "ROUTA_TOKEN="+token), b.db.Env()...)
 	b.Configure("limits: {turns: 10000}")
 	return b
 }
@@ -38,6 +39,18 @@ func (b *bench) must(err error) {
 	if b.Helper(); err != nil {
 		b.Fatal(err)
 	}
+}
+
+// command runs routa to a good end, however long that takes, and returns its stdout.
+func (b *bench) command(args ...string) string {
+	var stderr strings.Builder
+	command := b.Command(args...)
+	command.Stderr = &stderr
+	stdout, err := command.Output()
+	if b.Helper(); err != nil {
+		b.Fatalf("routa %.200q: %v\n%.2000s", args, err, stderr.String())
+	}
+	return string(stdout)
 }
 
 func (b *bench) between(least, most time.Duration) time.Duration {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"strings"
 	"testing"
 
 	"routa/test/rig"
@@ -20,7 +21,7 @@ type client struct {
 // open makes a request that must succeed.
 func (c client) open(method, path, body string) io.ReadCloser {
 	c.Helper()
-	request, err := http.NewRequestWithContext(c.Context(), method, c.url+path, bytes.NewReader([]byte(body)))
+	request, err := http.NewRequestWithContext(c.Context(), method, c.url+path, strings.NewReader(body))
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -49,17 +50,17 @@ func (c client) send(method, path, body string) string {
 }
 
 // rpc makes a JSON-RPC call that must succeed, and returns its result.
-func (c client) rpc(method string, params rig.Object) string {
+func (c client) rpc(method string, params any) string {
 	c.Helper()
 	text := c.send("POST", "", encode(rig.Object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
 	result := rig.Decode[struct{ Result json.RawMessage }](text).Result
 	if result == nil || bytes.Contains(result, []byte(`"isError":true`)) {
-		c.Fatalf("%s %.200v: %.500s", method, params, text)
+		c.Fatalf("%s %.200s: %.500s", method, encode(params), text)
 	}
 	return string(result)
 }
 
-func (c client) call(tool string, arguments rig.Object) string {
+func (c client) call(tool string, arguments any) string {
 	c.Helper()
 	return c.rpc("tools/call", rig.Object{"name": tool, "arguments": arguments})
 }

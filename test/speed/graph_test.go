@@ -3,6 +3,7 @@ package speed
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -17,18 +18,43 @@ type node struct {
 
 type graph []node
 
-// randomGraph makes anything from a few wide waves to long, tangled chains.
-func (b *bench) randomGraph(tasks int) graph {
-	width := max(2, tasks/(3+b.random.IntN(4)))
+// shape chooses what task i of a graph waits for.
+type shape func(random *rand.Rand, i, tasks int) []int
+
+// chains run side by side, four tasks long.
+func chains(_ *rand.Rand, i, _ int) []int {
+	if i%4 == 0 {
+		return nil
+	}
+	return []int{i - 1}
+}
+
+// fan has one task before all others, and one after them.
+func fan(random *rand.Rand, i, tasks int) []int {
+	if i == tasks-1 {
+		return random.Perm(i)
+	}
+	return make([]int, min(i, 1))
+}
+
+// waves are four layers, in which a task waits for up to three of the two layers before.
+func waves(random *rand.Rand, i, tasks int) (after []int) {
+	width := (tasks + 3) / 4
+	earlier := i / width * width
+	reach := min(earlier, 2*width)
+	for _, back := range random.Perm(reach)[:min(reach, 1+random.IntN(3))] {
+		after = append(after, earlier-1-back)
+	}
+	return after
+}
+
+// tangle has no layers: a task waits for up to two from the first half of those before it.
+func tangle(random *rand.Rand, i, _ int) []int { return random.Perm(i / 2)[:min(i/2, random.IntN(3))] }
+
+func (b *bench) randomGraph(after shape, tasks int) graph {
 	g := make(graph, tasks)
 	for i := range g {
-		g[i] = node{work: b.between(2*time.Second, 5*time.Second), check: b.between(200*time.Millisecond, 1500*time.Millisecond)}
-		if earlier := i / width * width; earlier > 0 {
-			reach := min(earlier, 2*width)
-			for _, back := range b.random.Perm(reach)[:1+b.random.IntN(min(reach, 3))] {
-				g[i].after = append(g[i].after, earlier-1-back)
-			}
-		}
+		g[i] = node{b.between(2*time.Second, 4*time.Second), b.between(200*time.Millisecond, time.Second), after(b.random, i, tasks)}
 	}
 	return g
 }
@@ -70,13 +96,14 @@ func slowCheck(title string, d time.Duration) string {
 
 // graphCase times a graph from its first delegation until the coordinator hears of its last landing.
 type graphCase struct {
+	shape        shape
 	tasks, files int
 	slots        int // 0 for as many as the critical path needs
 }
 
 func (c graphCase) measure(b *bench) {
 	b.fillRepository(c.files)
-	g := b.randomGraph(scaled(c.tasks, 4))
+	g := b.randomGraph(c.shape, scaled(c.tasks, 4))
 	tasks, work := independent(len(g), ""), map[string]time.Duration{}
 	for i, n := range g {
 		tasks[i].Check, work[tasks[i].Title] = slowCheck(tasks[i].Title, n.check), n.work

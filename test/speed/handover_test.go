@@ -25,7 +25,7 @@ func preparedDelegation(files int) func(*bench) {
 		b.Sh("cd ../clone && git checkout -qb other && touch other && git add other && git commit -qm Other")
 		b.agentsStartIn(agentStart)
 		leads, crafters := b.hold(&b.Coordinator), b.hold(&b.Crafter)
-		lead := b.plan(leads, 4, independent(scaled(5, 1), ""))
+		lead := b.plan(leads, 4, independent(scaled(3, 1), ""))
 
 		var took, floor samples
 		for _, task := range lead.Tasks() {
@@ -67,7 +67,7 @@ func coldDelegation(files int, start time.Duration) func(*bench) {
 		crafters.next()
 
 		var took, floor samples
-		for i := range scaled(5, 1) {
+		for i := range scaled(3, 1) {
 			pause(lead.Agent, breather)
 			floor = append(floor, max(b.addingWorktree(), scaled(start, start/20)))
 			spare := b.checkouts() - len(b.Turns("CRAFTER")) - 1
@@ -100,7 +100,6 @@ func (b *bench) checkouts() (count int) {
 
 // messageToIdleAgent has an implementor write to its coordinator, which waits for it.
 func messageToIdleAgent(b *bench) {
-	b.fillRepository(usualRepository)
 	leads, crafters := b.hold(&b.Coordinator), b.hold(&b.Crafter)
 	b.plan(leads, 1, independent(1, "")).delegateAll()
 	crafter := crafters.next()
@@ -172,17 +171,16 @@ git -C ../coordinator checkout -q $work`
 func turnEndToParent(files int) func(*bench) {
 	return func(b *bench) {
 		b.fillRepository(files)
-		b.clone("agent")
-		b.clone("coordinator")
+		b.clone("agent", "coordinator")
 		leads, crafters := b.hold(&b.Coordinator), b.hold(&b.Crafter)
-		lead := b.plan(leads, 2, independent(scaled(7, 1), "true"))
+		lead := b.plan(leads, 2, independent(scaled(5, 1), "true"))
 
 		var took, floor samples
 		for i, task := range lead.Tasks() {
 			lead.delegate(task.ID, "immediate")
 			lead.end()
 			crafter := crafters.next()
-			pause(crafter.Agent, 3*breather)
+			pause(crafter.Agent, 2*breather)
 			rig.Implement(crafter.Turn)
 			floor = append(floor, timed(func() { b.Sh(landingByHand) }))
 

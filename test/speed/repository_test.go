@@ -41,9 +41,9 @@ func (b *bench) addingWorktree() time.Duration {
 	return timed(func() { b.Sh(`git worktree add -q --detach "$(mktemp -d ../worktree.XXXXXX)"`) })
 }
 
-// clone makes a clone beside the repository, for a floor to work in.
-func (b *bench) clone(name string) {
-	b.Sh("git clone -q --shared --template= . ../" + name)
-	time.Sleep(scaled(time.Second, 0)) // git rereads each file that is as young as its index
-	b.Sh("git -C ../" + name + " status")
+// clone makes clones beside the repository, for a floor to work in. It waits, since git rereads each
+// file that is as young as its index.
+func (b *bench) clone(names ...string) {
+	b.Sh(fmt.Sprintf(`for name in %[1]s; do git clone -q --shared --template= . ../$name; done; sleep %[2]d
+		for name in %[1]s; do git -C ../$name status; done`, strings.Join(names, " "), scaled(1, 0)))
 }

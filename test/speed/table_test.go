@@ -1,6 +1,7 @@
 package speed
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,10 @@ type amount struct {
 func wall(d time.Duration) amount { return amount{d.Seconds() * 1000, "ms"} }
 func cpu(d time.Duration) amount  { return amount{d.Seconds() * 1000, "ms CPU"} }
 
+func kilobytes(bytes int) amount     { return amount{float64(bytes) / 1e3, "KB"} }
+func megabytes(bytes int) amount     { return amount{float64(bytes) / 1e6, "MB"} }
+func ofACore(percent float64) amount { return amount{percent, "% of a core"} }
+
 // floors is a goal that is a multiple of the floor.
 func floors(times float64) amount { return amount{times, "×"} }
 
@@ -25,7 +30,7 @@ func (a amount) String() string {
 		return ""
 	case strings.HasPrefix(a.unit, "ms") && a.value >= 1000:
 		return amount{a.value / 1000, a.unit[1:]}.String()
-	case a.value >= 1000:
+	case a.value >= 999:
 		return fmt.Sprintf("%.0f %s", a.value, a.unit)
 	}
 	return fmt.Sprintf("%.3g %s", a.value, a.unit)
@@ -39,7 +44,7 @@ type row struct {
 }
 
 // Rows are printed as they come, so the columns have fixed widths.
-const columns = "%-20s %-8s %-58s %13s %13s %7s %12s %-6s %s"
+const columns = "%-20s %-8s %-58s %17s %13s %7s %13s %-6s %s"
 
 func printLine(cells ...any) { fmt.Println(strings.TrimRight(fmt.Sprintf(columns, cells...), " ")) }
 
@@ -70,10 +75,21 @@ func (b *bench) print(r row) {
 // samples are times of the same thing.
 type samples []time.Duration
 
-func (s samples) median() time.Duration { return slices.Sorted(slices.Values(s))[len(s)/2] }
+func (s samples) median() time.Duration { return median(s) }
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func timed(action func()) time.Duration {
 	began := time.Now()
 	action()
 	return time.Since(began)
+}
+
+// inTurns times an action and its floor alternately, so that both meet the same noise.
+func inTurns(rounds int, action, floor func()) (amount, amount) {
+	var took, least samples
+	for range rounds {
+		took, least = append(took, timed(action)), append(least, timed(floor))
+	}
+	return wall(took.median()), wall(least.median())
 }
