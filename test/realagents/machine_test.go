@@ -20,7 +20,7 @@ const patience = 2 * time.Minute
 
 // machine is a user's home, with a repository in it and agents that talk to a scripted model.
 type machine struct {
-	t          *testing.T
+	t          testing.TB
 	home, repo string
 	env        []string
 	model      *model
@@ -38,7 +38,7 @@ type agent struct {
 	Usage                 struct{ CostUSD float64 }
 }
 
-func newMachine(t *testing.T, config string, script *team) *machine {
+func newMachine(t testing.TB, config string, script *team) *machine {
 	requireAgents(t)
 	home := t.TempDir()
 	script.root, script.turns = home, map[string][]*turn{}

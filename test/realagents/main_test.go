@@ -44,7 +44,7 @@ func must(err error) {
 	}
 }
 
-func requireAgents(t *testing.T) {
+func requireAgents(t testing.TB) {
 	t.Helper()
 	if unavailable != nil && os.Getenv("ROUTA_TEST_REQUIRE") == "1" {
 		t.Fatal(unavailable)

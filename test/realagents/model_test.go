@@ -20,7 +20,7 @@ type object = map[string]any
 
 // model is a language model whose every turn is one run of a script.
 type model struct {
-	t        *testing.T
+	t        testing.TB
 	url      string
 	script   func(*turn) string
 	requests atomic.Int64
@@ -53,7 +53,7 @@ type turn struct {
 	results   chan string
 }
 
-func startModel(t *testing.T, script func(*turn) string) *model {
+func startModel(t testing.TB, script func(*turn) string) *model {
 	m := &model{t: t, script: script}
 	server := httptest.NewServer(m)
 	t.Cleanup(server.Close)
