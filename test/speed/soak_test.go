@@ -16,7 +16,7 @@ import (
 
 // soak keeps some fifty agents coming and going on one server, and watches what it holds.
 func soak(b *bench, length time.Duration) {
-	runs := scaled(11, 2)
+	runs := scaled(12, 2)
 	b.fillRepository(300)
 	b.must(os.Mkdir(b.Dir+"/tmp", 0o700))
 	b.Env = append(b.Env, "TMPDIR="+b.Dir+"/tmp")
