@@ -54,6 +54,11 @@ func (a *app) gcCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		caches, bytes, err := a.svc.RemoveUnusedCaches(ctx)
+		if err != nil {
+			return err
+		}
+		collected.Removed, collected.FreedBytes = collected.Removed+caches, collected.FreedBytes+bytes
 		return a.show(collected, func() string {
 			freed := fmt.Sprintf("Checkouts removed: %d, which freed %s.", collected.Removed, humanize.Bytes(uint64(max(0, collected.FreedBytes))))
 			return term.Safe(strings.Join(append([]string{freed}, collected.Kept...), "\nKept ")) + "\n"

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -31,6 +32,16 @@ func NewCache(caches string, remote Remote) (*Cache, error) {
 
 func cacheDir(caches, remoteURL string) string {
 	return filepath.Join(caches, fmt.Sprintf("%.8x", sha256.Sum256([]byte(remoteURL))))
+}
+
+// CachesBut lists the caches under the folder caches, without those of these remotes.
+func CachesBut(caches string, remoteURLs []string) []string {
+	dirs, _ := filepath.Glob(filepath.Join(globQuote(caches), strings.Repeat("[0-9a-f]", 16))) // the pattern is valid
+	for _, url := range remoteURLs {
+		wanted := cacheDir(caches, url)
+		dirs = slices.DeleteFunc(dirs, func(dir string) bool { return dir == wanted })
+	}
+	return dirs
 }
 
 // Fetch brings the remote's branches and tags and, unless runID is "", all that a run has pushed.

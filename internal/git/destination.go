@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -66,8 +65,6 @@ func (r *Repository) RemoteURLs(ctx context.Context) (map[string]URLs, error) {
 	return urls, err
 }
 
-var passwordInURL = regexp.MustCompile(`://[^/\s]*@`)
-
 // explain words a failure to reach the remote.
 func (d *Destination) explain(err error) error {
 	failure, ok := errors.AsType[*Error](withoutSecrets(err, d.secrets))
@@ -78,7 +75,7 @@ func (d *Destination) explain(err error) error {
 	if strings.Contains(d.name, "/") {
 		fix = "Check that the token in GITHUB_TOKEN, or gh's, may write the repository's contents. Without such rights, fork it and import the fork"
 	}
-	return core.Errorf(core.Forbidden, "git %s failed:\n%s\n%s", failure.Command, passwordInURL.ReplaceAllString(failure.Stderr, "://"), fix)
+	return core.Errorf(core.Forbidden, "git %s failed:\n%s\n%s", failure.Command, failure.Stderr, fix)
 }
 
 func (d *Destination) fetch(ctx context.Context, source, name string, options ...string) error {

@@ -90,12 +90,23 @@ func (r *Repository) remoteNamed(ctx context.Context, name string, options ...st
 // Origin returns where the repository pushes to: origin, or its only remote. Without one, the URL is empty.
 func (r *Repository) Origin(ctx context.Context) (Remote, error) {
 	output, err := r.git.output(ctx, "remote")
+	name := "origin"
 	if names := strings.Fields(output); len(names) == 1 {
-		return r.remoteNamed(ctx, names[0], "--push"), nil
-	} else if slices.Contains(names, "origin") {
-		return r.remoteNamed(ctx, "origin", "--push"), nil
+		name = names[0]
+	} else if !slices.Contains(names, name) {
+		return Remote{}, err
 	}
-	return Remote{}, err
+	remote := r.remoteNamed(ctx, name, "--push")
+	if remote.Login != "" {
+		// What url.insteadOf adds is the user's key to all their repositories, and not for other machines.
+		written, _ := r.git.lookup(ctx, "config", "remote."+name+".pushurl")
+		if written == "" {
+			written, _ = r.git.lookup(ctx, "config", "remote."+name+".url")
+		}
+		own, _ := ParseRemote(written)
+		remote.Login = own.Login
+	}
+	return remote, nil
 }
 
 // CloneOf returns the repository's own way to a remote, if it has one.
@@ -139,8 +150,11 @@ func (r Remote) logIn(git program) (_ program, secrets []string) {
 	return git, secrets
 }
 
+var loginInURL = regexp.MustCompile(`://[^/\s]*@`)
+
 func withoutSecrets(err error, secrets []string) error {
 	if failure, ok := errors.AsType[*Error](err); ok {
+		failure.Stderr = loginInURL.ReplaceAllString(failure.Stderr, "://")
 		for _, secret := range secrets {
 			if len(secret) > len("git") { // a server's own message may repeat it
 				failure.Stderr = strings.ReplaceAll(failure.Stderr, secret, "***")

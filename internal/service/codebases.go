@@ -104,6 +104,19 @@ func keepLogin(ctx context.Context, tx *store.Tx, workspaceID string, remote git
 	return tx.SetRemoteLogin(ctx, workspaceID, remote.URL, remote.Login)
 }
 
+// dropLogin forgets the credentials of a codebase that is removed, unless another one or an unfinished run needs them.
+func dropLogin(ctx context.Context, tx *store.Tx, removed *core.Codebase, others []*core.Codebase) error {
+	url := removed.Remote()
+	if url == "" || slices.ContainsFunc(others, func(c *core.Codebase) bool { return c.Remote() == url }) {
+		return nil
+	}
+	runs, err := store.Runs.List(ctx, tx.Reader, Filter{WorkspaceID: removed.WorkspaceID})
+	if err != nil || slices.ContainsFunc(runs, func(run *core.Run) bool { return run.Remote == url && needsRemote(run) }) {
+		return err
+	}
+	return tx.SetRemoteLogin(ctx, removed.WorkspaceID, url, "")
+}
+
 // AddCodebase adds a repository to a workspace.
 func (s *Service) AddCodebase(ctx context.Context, workspaceID string, request NewCodebase) (codebase *core.Codebase, err error) {
 	request.Branch = strings.TrimSpace(request.Branch)
@@ -220,6 +233,9 @@ func (s *Service) checkChange(ctx context.Context, codebase *core.Codebase, bran
 func (s *Service) RemoveCodebase(ctx context.Context, workspaceID, id string) error {
 	return s.changeCodebase(ctx, workspaceID, id, func(tx *store.Tx, codebase *core.Codebase, all []*core.Codebase) error {
 		others := slices.DeleteFunc(all, func(c *core.Codebase) bool { return c == codebase })
+		if err := dropLogin(ctx, tx, codebase, others); err != nil {
+			return err
+		}
 		if err := store.Codebases.Delete(ctx, tx, id); err != nil || !codebase.IsDefault || len(others) == 0 {
 			return err
 		}
