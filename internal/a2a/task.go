@@ -121,7 +121,7 @@ func (a *agent) statusText(ctx context.Context, state *core.State) (string, erro
 	case core.RunPaused:
 		return run.Reason + "\n\n" + `The run is paused. Answer "yes" to go on.`, nil
 	case core.RunCompleted:
-		return cmp.Or(state.Lead().LastReply, "The work is verified, on branch "+run.Branch+"."), nil
+		return cmp.Or(state.Lead().LastReply, run.Achievement()+", on branch "+run.Branch+"."), nil
 	case core.RunPlanning, core.RunRunning:
 		view, err := a.svc.View(ctx, run.ID)
 		return view.Run.Reason, err

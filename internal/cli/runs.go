@@ -20,7 +20,7 @@ func (a *app) runCommands() *cobra.Command {
 	return group("run", "List runs", a.databaseCommand(c, func(ctx context.Context, _ []string) error {
 		at, err := a.namedPlace(c)
 		if f.WorkspaceID = at.WorkspaceID; err == nil && at.WorkspaceID == "" && !*all {
-			f.RepoPath, err = service.RepositoryOf(ctx, ".")
+			f.RepoPaths, err = service.FoldersOf(ctx, ".")
 		}
 		if err != nil {
 			return err

@@ -126,3 +126,19 @@ func (s *State) StepStatus(task *Task) JobStatus {
 	}
 	return JobCancelled
 }
+
+// Achievement begins a sentence about a completed run. A workflow's is not verified.
+func (r *Run) Achievement() string {
+	if r.Workflow != nil {
+		return "The workflow has ended, with no checks by Routa"
+	}
+	return "The work is verified"
+}
+
+// Shortfall is Achievement's opposite, for the middle of a sentence.
+func (r *Run) Shortfall() string {
+	if r.Workflow != nil {
+		return "its steps have not all finished"
+	}
+	return "its work is not verified"
+}

@@ -33,7 +33,7 @@ var commands = []command{
 	}},
 	{"diff", "Show what has landed", false, (*session).diff},
 	{"report", "Show the criteria beside their evidence", false, (*session).report},
-	{"apply", "Merge the verified work into your branch", false, (*session).apply},
+	{"apply", "Merge the completed work into your branch", false, (*session).apply},
 }
 
 func (s *session) offerCommands() {

@@ -176,8 +176,8 @@ func (s *session) sayStatus(ctx context.Context) error {
 	case core.RunNeedsInput: // the lead's words have been told
 		s.story.note(strings.Replace(run.Reason, strings.TrimSpace(proposal.State.Lead().LastReply), "", 1))
 	case core.RunCompleted:
-		s.story.note(fmt.Sprintf("The work is verified, on branch %s. Cost: %s. Read it with `/diff` and `/report`, and merge it with `/apply`.",
-			brief.Code(run.Branch), brief.TotalCost(run.Usage, proposal.State.Agents.All)))
+		s.story.note(fmt.Sprintf("%s, on branch %s. Cost: %s. Read it with `/diff` and `/report`, and merge it with `/apply`.",
+			run.Achievement(), brief.Code(run.Branch), brief.TotalCost(run.Usage, proposal.State.Agents.All)))
 	case core.RunCancelled:
 		s.story.note("The run is cancelled. What had landed is on branch " + brief.Code(run.Branch) + ".")
 	default:

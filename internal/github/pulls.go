@@ -45,6 +45,7 @@ func (c *Client) FindPullRequest(ctx context.Context, repo Name, head Head, comm
 // Proposal is a pull request that is yet to be opened.
 type Proposal struct {
 	Head              Head
+	From              Name // the repository that has the branch
 	Base, Title, Body string
 	Draft             bool
 }
@@ -54,6 +55,8 @@ func (c *Client) OpenPullRequest(ctx context.Context, repo Name, p Proposal) (*P
 	request := gh.CreatePullRequest{Title: &p.Title, Head: p.Head.Branch, Base: p.Base, Body: fit(p.Body), Draft: &p.Draft}
 	if p.Head.Owner != repo.Owner {
 		request.Head = p.Head.String()
+	} else if p.From != repo { // the owner does not tell such a fork from its source
+		request.Head, request.HeadRepo = p.Head.String(), new(p.From.String())
 	}
 	pull, _, err := c.api.PullRequests.Create(ctx, repo.Owner, repo.Repo, request)
 	if err != nil {

@@ -54,7 +54,7 @@ func (s *Service) OpenPullRequest(ctx context.Context, runID string, request New
 	run := &state.Run
 	switch {
 	case run.Status != core.RunCompleted && !request.Force:
-		return nil, core.Errorf(core.Conflict, "Run %s is %s, so its work is not verified. See what it needs with: routa status %[1]s\nTo propose what has landed anyway: routa pr %[1]s --force", runID, run.Status)
+		return nil, core.Errorf(core.Conflict, "Run %s is %s, so %s. See what it needs with: routa status %[1]s\nTo propose what has landed anyway: routa pr %[1]s --force", runID, run.Status, run.Shortfall())
 	case run.Tip == run.Base:
 		return nil, core.Errorf(core.Conflict, "Nothing has landed in run %s, so there is nothing to propose. See why with: routa status %[1]s", runID)
 	}
@@ -241,7 +241,7 @@ func (p *proposer) open(ctx context.Context, head github.Head, at string, reques
 		return nil, err
 	}
 	title, _, _ := strings.Cut(p.run.Prompt, "\n")
-	proposal := github.Proposal{Head: head, Base: base, Title: core.Clip(core.OneLine(title), 200), Body: report, Draft: request.Draft}
+	proposal := github.Proposal{Head: head, From: p.from.Name, Base: base, Title: core.Clip(core.OneLine(title), 200), Body: report, Draft: request.Draft}
 	pull, err := p.client.OpenPullRequest(ctx, p.into.Name, proposal)
 	if err != nil {
 		return nil, fmt.Errorf("%w\nThe branch %s is pushed. To open its pull request, run again: routa pr %s", err, head.Branch, p.run.ID)

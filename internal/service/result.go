@@ -67,7 +67,7 @@ func (s *Service) ApplyIn(ctx context.Context, dir, runID string, force bool) (A
 		return applied, err
 	}
 	if state.Run.Status != core.RunCompleted && !force {
-		return applied, core.Errorf(core.Conflict, "Run %s is %s, so its work is not verified. See what it needs with: routa status %[1]s\nTo take what has landed anyway: routa apply %[1]s --force", runID, state.Run.Status)
+		return applied, core.Errorf(core.Conflict, "Run %s is %s, so %s. See what it needs with: routa status %[1]s\nTo take what has landed anyway: routa apply %[1]s --force", runID, state.Run.Status, state.Run.Shortfall())
 	}
 	repo, err := s.applyTarget(ctx, &state.Run, dir)
 	if err != nil {
@@ -90,10 +90,13 @@ func (s *Service) applyTarget(ctx context.Context, run *core.Run, dir string) (*
 		return repo, err
 	}
 	repo, err := git.Open(ctx, run.RepoPath)
-	if err == nil && dir != "" {
-		if here, err := git.Open(ctx, dir); err == nil && here.GitDir == repo.GitDir {
-			return here, nil
-		}
+	if dir == "" {
+		return repo, err
+	}
+	switch here, outside := git.Open(ctx, dir); {
+	case outside != nil:
+	case err == nil && here.GitDir == repo.GitDir, err != nil && here.Began(ctx, run.ID): // the run's own work tree may be removed
+		return here, nil
 	}
 	return repo, err
 }

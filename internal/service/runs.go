@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"routa/internal/core"
@@ -56,7 +58,8 @@ func (s *Service) View(ctx context.Context, runID string) (RunView, error) {
 	return view, nil
 }
 
-// FindRun resolves a run's id or a unique prefix of one. With "" it is the latest run of the repository that dir lies in.
+// FindRun resolves a run's id or a unique prefix of one. With "" it is the latest run of the work tree that
+// dir lies in or, if that has none, of its repository.
 func (s *Service) FindRun(ctx context.Context, dir, ref string) (*core.Run, error) {
 	filter := Filter{IDPrefix: strings.ToLower(strings.TrimSpace(ref)), Newest: true, Limit: 2}
 	if filter.IDPrefix == "" {
@@ -67,6 +70,9 @@ func (s *Service) FindRun(ctx context.Context, dir, ref string) (*core.Run, erro
 		filter.RepoPath, filter.Limit = repo.Root, 1
 	}
 	runs, err := store.Runs.List(ctx, s.store.Reader, filter)
+	if err == nil && len(runs) == 0 && filter.IDPrefix == "" {
+		runs, _, err = s.RunsOf(ctx, dir, Filter{Newest: true, Limit: 1})
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -92,12 +98,22 @@ func (s *Service) CountRuns(ctx context.Context) (map[core.RunStatus]int, error)
 
 // RunsOf lists the runs of the repository that dir lies in.
 func (s *Service) RunsOf(ctx context.Context, dir string, f Filter) (runs []*core.Run, next string, err error) {
-	repo, err := git.Open(ctx, dir)
-	if err != nil {
+	if f.RepoPaths, err = FoldersOf(ctx, dir); err != nil {
 		return nil, "", err
 	}
-	f.RepoPath = repo.Root
 	return s.Runs(ctx, f)
+}
+
+// FoldersOf lists where the runs of the repository that dir lies in may have begun: all its work trees.
+func FoldersOf(ctx context.Context, dir string) ([]string, error) {
+	repo, err := git.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(filepath.Join(repo.GitDir, "worktrees")); err != nil { // which spares asking git
+		return []string{repo.Root}, nil
+	}
+	return repo.Folders(ctx)
 }
 
 // Receipts lists a run's receipts, or one task's, oldest first.

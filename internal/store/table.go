@@ -64,6 +64,8 @@ func newTable[T any, P core.Stored[T]](name, noun, columnNames string, keys func
 type Filter struct {
 	WorkspaceID, RunID, TaskID, RepoPath, Status, Hash string
 
+	RepoPaths []string // any of them
+
 	IDPrefix string
 	Mentions string // an id, anywhere in the record
 	OriginID string // the schedule or workflow that a record comes from
@@ -93,6 +95,16 @@ func (c *conditions) add(clause string, args ...any) {
 func (c *conditions) equal(column, value string) {
 	if value != "" {
 		c.add(column+" = ?", value)
+	}
+}
+
+func (c *conditions) oneOf(column string, values []string) {
+	if len(values) > 0 {
+		args := make([]any, len(values))
+		for i, value := range values {
+			args[i] = value
+		}
+		c.add(column+" IN (?"+strings.Repeat(", ?", len(values)-1)+")", args...)
 	}
 }
 
@@ -132,6 +144,7 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 	where.equal("run_id", f.RunID)
 	where.equal("task_id", f.TaskID)
 	where.equal("repo_path", f.RepoPath)
+	where.oneOf("repo_path", f.RepoPaths)
 	where.equal("status", f.Status)
 	where.equal("hash", f.Hash)
 	where.equal("origin_id", f.OriginID)

@@ -53,7 +53,7 @@ func (s *session) ask() (question, error) {
 		}
 		s.quoteLead()
 	case q.status == core.RunCompleted:
-		s.story.paragraph(term.Good.Render("✓ ") + "The run is verified, on branch " + term.Safe(run.Branch) + ".")
+		s.story.paragraph(term.Good.Render("✓ ") + run.Achievement() + ", on branch " + term.Safe(run.Branch) + ".")
 	default:
 		reason, reply := strings.TrimSpace(run.Reason), strings.TrimSpace(s.state.Lead().LastReply)
 		if reply != "" && strings.Contains(reason, reply) {

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -219,6 +220,7 @@ func (h *hub) listPulls(w http.ResponseWriter, r *http.Request) {
 func (h *hub) createPull(w http.ResponseWriter, r *http.Request) {
 	var request struct {
 		Title, Body, Head, Base string
+		HeadRepo                string `json:"head_repo"`
 		Draft                   bool
 	}
 	_ = json.NewDecoder(r.Body).Decode(&request)
@@ -235,7 +237,7 @@ func (h *hub) createPull(w http.ResponseWriter, r *http.Request) {
 		number := len(h.pulls) + 1
 		h.pulls = append(h.pulls, &pull{
 			Number: number, State: "open", Title: request.Title, Body: request.Body, Draft: request.Draft, URL: fmt.Sprint(h.URL, "/acme/billing/pull/", number),
-			Head: side{request.Head, branch, h.Sh("git -C " + h.Dir + "/hub/" + owner + "/billing.git rev-parse " + branch)}, Base: side{Ref: request.Base},
+			Head: side{request.Head, branch, h.Sh("git -C " + h.Dir + "/hub/" + cmp.Or(request.HeadRepo, owner+"/billing") + ".git rev-parse " + branch)}, Base: side{Ref: request.Base},
 		})
 		answer(w, http.StatusCreated, h.pulls[number-1])
 	}

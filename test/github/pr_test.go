@@ -201,3 +201,17 @@ func TestARemoteThatPushesToAForkProposesToItsSource(t *testing.T) {
 	h.propose()
 	rig.Equal(t, "the head", h.allPulls()[0].Head.Label, "me:"+run.Branch)
 }
+
+func TestAForkOfTheSameOwnerIsNamed(t *testing.T) {
+	t.Parallel()
+	h := newHub(t, "")
+	h.Sh("git clone -q --bare . " + h.Dir + "/hub/acme/fork.git")
+	h.answering("/repos/acme/fork", func(w http.ResponseWriter, _ *http.Request) {
+		answer(w, http.StatusOK, rig.Object{"default_branch": "main"})
+	})
+	h.withRemote("origin", "acme/fork")
+	h.withRemote("upstream", "acme/billing")
+	run := h.Run(0).Run
+	h.propose()
+	rig.Equal(t, "the head", h.allPulls()[0].Head.SHA, run.Tip)
+}
