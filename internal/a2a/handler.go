@@ -3,10 +3,12 @@
 package a2a
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -32,13 +34,19 @@ func Handler(svc *service.Service, logger *slog.Logger) http.Handler {
 	checked := &a2asrv.InterceptedHandler{Handler: &agent{svc, logger}, Logger: logger} // it checks the client's version
 	rpc := http.MaxBytesHandler(a2asrv.NewJSONRPCHandler(checked, a2asrv.WithTransportKeepAlive(keepAlive)), core.MaxBodyBytes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// The protocol says that a patch number does not count, and the SDK compares the whole text.
-		if strings.HasPrefix(r.Header.Get(sdk.SvcParamVersion), string(sdk.Version)+".") {
+		// Unlike the SDK, the protocol takes the version from the query too, and ignores a patch number.
+		version := cmp.Or(r.Header.Get(sdk.SvcParamVersion), r.URL.Query().Get(sdk.SvcParamVersion))
+		if strings.HasPrefix(version+".", string(sdk.Version)+".") {
 			r.Header.Set(sdk.SvcParamVersion, string(sdk.Version))
 		}
-		rpc.ServeHTTP(w, r)
+		body := new(bytes.Buffer)
+		r.Body = io.NopCloser(io.TeeReader(r.Body, body))
+		rpc.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), bodyKey{}, body)))
 	})
 }
+
+// bodyKey finds a request as it came, with what the SDK has dropped from it.
+type bodyKey struct{}
 
 // ServeCard describes Routa, at the address by which the client has reached it.
 func ServeCard(w http.ResponseWriter, r *http.Request) {

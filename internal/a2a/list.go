@@ -1,8 +1,10 @@
 package a2a
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -37,8 +39,8 @@ func (a *agent) ListTasks(ctx context.Context, request *sdk.ListTasksRequest) (*
 
 func (a *agent) list(ctx context.Context, request *sdk.ListTasksRequest) (*sdk.ListTasksResponse, error) {
 	size, want := cmp.Or(request.PageSize, defaultPageSize), detail{request.HistoryLength, request.IncludeArtifacts}
-	if size < 1 || size > maxPageSize {
-		return nil, invalid("pageSize must be between 1 and %d", maxPageSize)
+	if err := checkAsSent(ctx); err != nil {
+		return nil, err
 	}
 	runs, _, err := a.svc.Runs(ctx, service.Filter{})
 	if err = cmp.Or(want.check(), err); err != nil {
@@ -68,6 +70,25 @@ func (a *agent) list(ctx context.Context, request *sdk.ListTasksRequest) (*sdk.L
 		page.Tasks = append(page.Tasks, task)
 	}
 	return page, nil
+}
+
+// checkAsSent refuses a page size and a status that the SDK would read as none.
+func checkAsSent(ctx context.Context) error {
+	var sent struct {
+		Params struct {
+			Status   string
+			PageSize *int
+		}
+	}
+	_ = json.NewDecoder(ctx.Value(bodyKey{}).(*bytes.Buffer)).Decode(&sent) // the SDK has done so
+	if size := sent.Params.PageSize; size != nil && (*size < 1 || *size > maxPageSize) {
+		return invalid("pageSize must be between 1 and %d", maxPageSize)
+	}
+	none := []string{"", "TASK_STATE_UNSPECIFIED", "UNRECOGNIZED"} // the last is the official JavaScript client's
+	if status := sent.Params.Status; !slices.Contains(none, status) && sdk.TaskStateFromString(status) == sdk.TaskStateUnspecified {
+		return invalid("status %q is no task state. Give one such as %s", core.Clip(status, 80), sdk.TaskStateWorking)
+	}
+	return nil
 }
 
 func matches(request *sdk.ListTasksRequest, run *core.Run) bool {

@@ -55,10 +55,17 @@ func (a *agent) receive(ctx context.Context, request *sdk.SendMessageRequest) (s
 	if err = cmp.Or(err, detail{history: config.HistoryLength}.check(), core.CheckSize("contextId", m.ContextID, core.MaxTitleBytes)); err != nil {
 		return "", err
 	}
-	if m.TaskID == "" {
-		return a.start(ctx, m.ContextID, text, chosen)
-	}
+	// The id alone would not do, since clients that count from 1 share theirs.
+	runID, err := a.svc.Once(ctx, fmt.Sprintf("%q %q %q %q %v", m.ID, m.TaskID, m.ContextID, text, chosen), func(ctx context.Context) (string, error) {
+		if m.TaskID == "" {
+			return a.start(ctx, m.ContextID, text, chosen)
+		}
+		return a.answer(ctx, m, text, chosen.Revision)
+	})
+	return sdk.TaskID(runID), err
+}
 
+func (a *agent) answer(ctx context.Context, m *sdk.Message, text string, revision int) (runID string, err error) {
 	state, err := a.state(ctx, m.TaskID)
 	if err != nil {
 		return "", err
@@ -69,10 +76,10 @@ func (a *agent) receive(ctx context.Context, request *sdk.SendMessageRequest) (s
 	case run.Status.Finished():
 		return "", core.Errorf(core.Conflict, "Task %s has ended. To build on its work, send a message with no taskId, and %q as metadata.base", run.ID, run.Branch)
 	}
-	return m.TaskID, a.svc.Respond(ctx, state.Run.ID, text, chosen.Revision)
+	return state.Run.ID, a.svc.Respond(ctx, state.Run.ID, text, revision)
 }
 
-func (a *agent) start(ctx context.Context, contextID, goal string, chosen choices) (_ sdk.TaskID, err error) {
+func (a *agent) start(ctx context.Context, contextID, goal string, chosen choices) (runID string, err error) {
 	if service.IsYes(goal) {
 		return "", invalid("This is an answer, not a goal. Send it again with the taskId of the task that asked")
 	}
@@ -90,7 +97,7 @@ func (a *agent) start(ctx context.Context, contextID, goal string, chosen choice
 	if err != nil {
 		return "", err
 	}
-	return sdk.TaskID(state.Run.ID), nil
+	return state.Run.ID, nil
 }
 
 func textOf(m *sdk.Message) (string, error) {

@@ -66,6 +66,7 @@ func Open(ctx context.Context, home string, db Database) (*Service, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return nil, core.Errorf(core.Invalid, "Cannot make Routa's home: %v. Set ROUTA_HOME to a folder that you can write", err)
 	}
+	hideFromGit(home)
 	var err error
 	switch db.Driver {
 	case "memory":
@@ -79,6 +80,16 @@ func Open(ctx context.Context, home string, db Database) (*Service, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// hideFromGit keeps Routa's own files out of a repository that its home lies in. What the user writes there stays visible.
+func hideFromGit(home string) {
+	file, err := os.OpenFile(filepath.Join(home, ".gitignore"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil { // it is there, or the home is read-only
+		return
+	}
+	defer file.Close()
+	_, _ = file.WriteString("/.gitignore\n/*.db\n/*.db-*\n/caches/\n/checkouts/\n/demo/\n/imports/\n/servers/\n")
 }
 
 // Close closes the database.
@@ -123,6 +134,9 @@ func (s *Service) write(ctx context.Context, fn func(*store.Tx) error) error {
 	}
 	return s.store.Write(ctx, func(tx *store.Tx) error {
 		if err := fn(tx); err != nil {
+			return err
+		}
+		if err := noteRequest(ctx, tx); err != nil {
 			return err
 		}
 		return s.enqueue(ctx, tx)

@@ -16,6 +16,7 @@ for await (const event of client.sendMessageStream(request("Approve.", question.
 }
 const done = await client.getTask({ id: question.id }, options);
 const listed = await client.listTasks({ status: done.status.state }, options);
+await client.listTasks({}, options);
 console.log(
   JSON.stringify({
     tasks: [question, plan, done, ...listed.tasks].map(Task.toJSON),

@@ -5,11 +5,13 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
+	"routa/internal/store/storetest"
 	"routa/test/rig"
 )
 
@@ -18,6 +20,7 @@ type peer struct {
 	*rig.Process
 	r                   *rig.Rig
 	URL, token, version string
+	query               string
 }
 
 func serve(r *rig.Rig) *peer {
@@ -31,7 +34,7 @@ func serve(r *rig.Rig) *peer {
 var web = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: rig.Patience}
 
 func (p *peer) post(method string, params rig.Object) (status int, body io.Reader) {
-	request, err := http.NewRequest(http.MethodPost, p.URL+"/api/a2a/rpc", strings.NewReader(asJSON(rig.Object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params})))
+	request, err := http.NewRequest(http.MethodPost, p.URL+"/api/a2a/rpc"+p.query, strings.NewReader(asJSON(rig.Object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params})))
 	must(p.r, err)
 	request.Header = http.Header{"Authorization": {"Bearer " + p.token}, "A2a-Version": {p.version}, "Accept": {"application/json"}}
 	response, err := web.Do(request)
@@ -178,6 +181,8 @@ func TestA2AListsCancelsAndRefuses(t *testing.T) {
 		{"CancelTask", rig.Object{"id": "none"}, -32001, "no task"},
 		{"SubscribeToTask", rig.Object{"id": first.ID}, -32004, "has ended"},
 		{"ListTasks", rig.Object{"pageSize": 101}, -32602, "pageSize"},
+		{"ListTasks", rig.Object{"status": "working"}, -32602, "TASK_STATE_WORKING"},
+		{"ListTasks", rig.Object{"pageSize": 0}, -32602, "pageSize"},
 		{"ListTasks", rig.Object{"pageToken": "x"}, -32602, "pageToken"},
 		{"CreateTaskPushNotificationConfig", rig.Object{"taskId": first.ID}, -32003, "push"},
 		{"SendMessage", rig.Object{}, -32602, "messageId"},
@@ -199,7 +204,35 @@ func TestA2AListsCancelsAndRefuses(t *testing.T) {
 	rig.Equal(t, "a patch version", try[any](p, "ListTasks", rig.Object{}).Error.Code, 0)
 	p.version = "0.3"
 	rig.Equal(t, "another version", try[any](p, "ListTasks", rig.Object{}).Error.Code, -32009)
+	p.version, p.query = "", "?A2A-Version=1.0"
+	rig.Equal(t, "a version in the query", try[any](p, "ListTasks", rig.Object{}).Error.Code, 0)
 	p.token = "wrong"
 	status, _ := p.post("ListTasks", rig.Object{})
 	rig.Equal(t, "with a wrong token", status, http.StatusUnauthorized)
+}
+
+func TestAnA2AMessageThatIsSentAgainCountsOnce(t *testing.T) {
+	t.Parallel()
+	storetest.EachShared(t, func(t *testing.T, db storetest.Database) {
+		r := rig.New(t)
+		r.Env = append(r.Env, db.Env()...)
+		p := serve(r)
+		sendThrice := func(request rig.Object) a2a.Task {
+			var tasks [3]a2a.Task
+			var sending sync.WaitGroup
+			sending.Go(func() { tasks[0] = p.send(request) })
+			tasks[1] = p.send(request)
+			sending.Wait()
+			tasks[2] = p.send(request)
+			rig.Equal(t, "the tasks", []any{tasks[0].ID, tasks[1].ID}, []any{tasks[2].ID, tasks[2].ID})
+			return tasks[2]
+		}
+		task := sendThrice(saying("Build the sample", "messageId", "1"))
+		rig.Equal(t, "the branches", r.Sh("git branch --list 'routa/*' | wc -l"), "1")
+		changed := sendThrice(saying("In blue", "messageId", "1", "taskId", task.ID))
+		rig.Equal(t, "the replies", strings.Count(asJSON(changed.History), "In blue"), 1)
+		done := sendThrice(saying("yes", "taskId", task.ID))
+		rig.Equal(t, "after a yes", []any{done.Status.State, strings.Contains(asJSON(done.History), `"yes"`)}, []any{a2a.TaskStateCompleted, false})
+		rig.Equal(t, "another goal is the same task", p.send(saying("Another", "messageId", "1")).ID == task.ID, false)
+	})
 }
