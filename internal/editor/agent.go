@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -128,16 +129,19 @@ func (a *agent) load(ctx context.Context, p params, respond func(any, error)) er
 	if err != nil {
 		return err
 	}
-	state, err := a.Service.State(ctx, p.SessionID)
-	if err != nil {
+	var s *session
+	switch state, err := a.Service.State(ctx, p.SessionID); {
+	case err != nil && core.CodeOf(err) == core.NotFound && service.IsUnusedRunID(ctx, root, p.SessionID): // it was never prompted
+		s = a.newSession(p.SessionID, root)
+	case err != nil:
 		return err
-	}
-	if state.Run.RepoPath != root {
-		return core.Errorf(core.Invalid, "Run %s is in %s. Open that folder to load it", state.Run.ID, state.Run.RepoPath)
-	}
-	s := a.newSession(state.Run.ID, root)
-	if err := s.replay(ctx, &state.Run); err != nil {
-		return err
+	case state.Run.RepoPath != root:
+		return core.Errorf(core.Invalid, "Run %s is in %s. Open that folder to load it", state.Run.ID, state.Run.Location())
+	default:
+		s = a.newSession(state.Run.ID, root)
+		if err := s.replay(ctx, &state.Run); err != nil {
+			return err
+		}
 	}
 	respond(object{}, nil)
 	s.offerCommands()
@@ -147,14 +151,17 @@ func (a *agent) load(ctx context.Context, p params, respond func(any, error)) er
 func (a *agent) list(ctx context.Context, p params, respond func(any, error)) (err error) {
 	filter := service.Filter{Limit: 50, Cursor: p.Cursor}
 	if p.Cwd != "" {
-		if filter.RepoPath, err = repositoryOf(ctx, p.Cwd); err != nil {
+		if filter.RepoPath, err = repositoryOf(ctx, p.Cwd); err != nil && !filepath.IsAbs(p.Cwd) {
 			return err
 		}
+		filter.RepoPath = cmp.Or(filter.RepoPath, p.Cwd) // outside a repository, the list is empty
 	}
 	runs, next, err := a.Service.ListRuns(ctx, filter)
 	sessions := []object{}
 	for _, run := range runs {
-		sessions = append(sessions, object{"sessionId": run.ID, "cwd": run.RepoPath, "title": titleOf(run), "updatedAt": run.UpdatedAt})
+		if run.RepoPath != "" { // else it has only a remote, and no folder to be loaded in
+			sessions = append(sessions, object{"sessionId": run.ID, "cwd": cmp.Or(p.Cwd, run.RepoPath), "title": titleOf(run), "updatedAt": run.UpdatedAt})
+		}
 	}
 	page := object{"sessions": sessions}
 	if next != "" {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"routa/internal/core"
@@ -41,23 +42,51 @@ func ServeAssistant(ctx context.Context, svc *service.Service, keeper *orchestra
 	return nil
 }
 
-// wellFormed passes on the lines that hold JSON, and answers the others. The library would end at
-// the first of those, and with it the runs that this process hosts.
+// wellFormed passes on the lines that hold a JSON-RPC message, and answers the others. The library
+// would end at the first of those, and with it the runs that this process hosts.
 func wellFormed(in io.Reader, out io.Writer) io.ReadCloser {
 	passed, pass := io.Pipe()
 	go func() {
-		lines := bufio.NewScanner(in)
-		lines.Buffer(nil, core.MaxBodyBytes)
-		for lines.Scan() { // a write fails only once the server is ending
-			if line := bytes.Trim(lines.Bytes(), " \t\uFEFF"); json.Valid(line) {
-				_, _ = fmt.Fprintf(pass, "%s\n", line)
-			} else if len(line) > 0 {
-				_, _ = fmt.Fprintln(out, `{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"Each line must be one JSON-RPC message"}}`)
+		lines := bufio.NewReader(in)
+		for { // a write fails only once the server is ending
+			line, err := readLine(lines, core.MaxBodyBytes)
+			if line = bytes.Trim(line, " \t\r\n\uFEFF"); len(line) > 0 {
+				if refusal := refusalOf(line); refusal != nil {
+					_ = json.NewEncoder(out).Encode(refusal)
+				} else {
+					_, _ = fmt.Fprintf(pass, "%s\n", line)
+				}
+			}
+			if err != nil {
+				pass.CloseWithError(err)
+				return
 			}
 		}
-		pass.CloseWithError(lines.Err())
 	}()
 	return passed
+}
+
+// readLine drops what a line has beyond the limit.
+func readLine(r *bufio.Reader, limit int) (line []byte, err error) {
+	for more := true; more && err == nil; {
+		var piece []byte
+		piece, more, err = r.ReadLine()
+		line = append(line, piece[:min(len(piece), limit-len(line))]...)
+	}
+	return line, err
+}
+
+func refusalOf(line []byte) object {
+	code := jsonrpc.CodeInvalidRequest
+	if _, err := jsonrpc.DecodeMessage(line); !json.Valid(line) {
+		code = jsonrpc.CodeParseError
+	} else if err == nil && len(line) < core.MaxBodyBytes {
+		return nil
+	}
+	var request struct{ ID any }
+	_ = json.Unmarshal(line, &request) // with its id, the client does not wait for ever
+	id, _ := jsonrpc.MakeID(request.ID)
+	return object{"jsonrpc": "2.0", "id": id.Raw(), "error": object{"code": code, "message": "Each line must be one JSON-RPC 2.0 message, of less than 16 MiB"}}
 }
 
 // exchange is what a call can get from, and say to, the client itself.

@@ -2,15 +2,25 @@ package service
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
 	"routa/internal/core"
+	"routa/internal/git"
 	"routa/internal/store"
 )
 
 // NewRunID makes the id of a run that has yet to start.
 func NewRunID() string { return store.NewID() }
+
+var runIDForm = regexp.MustCompile(`^[a-z2-7]{12}$`)
+
+// IsUnusedRunID reports whether NewRunID may have made an id, and no run in dir's repository has had it.
+func IsUnusedRunID(ctx context.Context, dir, id string) bool {
+	repo, err := git.Open(ctx, dir)
+	return err == nil && runIDForm.MatchString(id) && !repo.Began(ctx, id)
+}
 
 // SoleWorkspace returns the id of the one active workspace, for a request that names none.
 func (s *Service) SoleWorkspace(ctx context.Context) (string, error) {

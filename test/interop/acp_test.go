@@ -65,8 +65,11 @@ type rpcMessage struct {
 	ID     json.RawMessage
 	Method string
 	Params struct{ Update, ToolCall update }
-	Result struct{ SessionID, StopReason string }
-	Error  struct {
+	Result struct {
+		SessionID, StopReason string
+		Sessions              []struct{ Cwd string }
+	}
+	Error struct {
 		Code    int
 		Message string
 	}
@@ -245,4 +248,26 @@ func TestACPRefusesBadRequestsAndGoesOn(t *testing.T) {
 	rig.Equal(t, "checkouts left", r.Sh("ls "+r.RoutaHome+"/checkouts"), "")
 	rig.Equal(t, "close's error", e.call("session/close", prompt()).Error.Code, 0)
 	rig.Equal(t, "a closed session", e.say("More").Error.Code, -32002)
+}
+
+func TestAThreadThatWasNeverPromptedLoadsAfterARestart(t *testing.T) {
+	t.Parallel()
+	r := curious(t)
+	thread := openEditor(r).session
+	e := openEditor(r)
+	e.session = thread
+	load := func(e *editor, id string) int {
+		return e.call("session/load", rig.Object{"sessionId": id, "cwd": r.Repo}).Error.Code
+	}
+	rig.Equal(t, "loading it, and an id that Routa never gave", []int{load(e, thread), load(e, "no-such-session")}, "[0 -32002]")
+	rig.Equal(t, "its first turn", e.say("Build the sample").Result.StopReason, "end_turn")
+	rig.Equal(t, "the run", r.Status().Run.ID, thread)
+
+	r.Sh("mkdir sub")
+	rig.Equal(t, "listed in a subfolder", e.call("session/list", rig.Object{"cwd": r.Repo + "/sub"}).Result.Sessions, "[{"+r.Repo+"/sub}]")
+	outside := e.call("session/list", rig.Object{"cwd": r.Home})
+	rig.Equal(t, "listed outside a repository", []int{outside.Error.Code, len(outside.Result.Sessions)}, "[0 0]")
+
+	r.Env = append(r.Env, "ROUTA_DB_PATH="+r.Dir+"/other.db")
+	rig.Equal(t, "a run of another database", load(openEditor(r), thread), -32002)
 }

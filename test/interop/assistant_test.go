@@ -139,7 +139,7 @@ func TestOnlyThePersonsYesToThePresentPlanApproves(t *testing.T) {
 	rig.Contains(t, r.Sh("git log --all --format= --name-only"), "unsaved.txt")
 }
 
-func TestALineThatIsNotJSONDoesNotEndTheMCPServer(t *testing.T) {
+func TestALineThatIsNoMessageDoesNotEndTheMCPServer(t *testing.T) {
 	t.Parallel()
 	command := rig.New(t).Command("mcp")
 	in, err := command.StdinPipe()
@@ -148,7 +148,12 @@ func TestALineThatIsNotJSONDoesNotEndTheMCPServer(t *testing.T) {
 	must(t, err)
 	must(t, command.Start())
 	answers := bufio.NewReader(out)
-	for _, exchange := range [][2]string{{"{broken", "-32700"}, {"\r\n\uFEFF" + `{"jsonrpc":"2.0","id":1,"method":"ping"}` + "\r", `"result"`}} {
+	for _, exchange := range [][2]string{
+		{"{broken", "-32700"}, {`"hello"`, "-32600"}, {"[]", "-32600"}, {"{}", "-32600"}, {"null", "-32600"},
+		{`{"id":7,"method":"ping"}`, `"id":7`}, {`{"jsonrpc":"2.0","id":{},"method":"ping"}`, `"id":null`},
+		{`{"a":"` + strings.Repeat("a", 17<<20) + `"}`, "16 MiB"},
+		{"\r\n\uFEFF" + `{"jsonrpc":"2.0","id":1,"method":"ping"}` + "\r", `"result"`},
+	} {
 		fmt.Fprintln(in, exchange[0])
 		answer, _ := answers.ReadString('\n')
 		rig.Contains(t, answer, exchange[1])
