@@ -44,10 +44,25 @@ func (s *Service) Delegate(ctx context.Context, specialist, provider string, req
 		return nil, err
 	}
 	err = s.act(ctx, func(_ *store.Tx, state *core.State, parent *core.Agent) error {
-		assignment, err = state.Delegate(parent, profile, delegation)
-		return err
+		if assignment, err = state.Delegate(parent, profile, delegation); err != nil {
+			return err
+		}
+		if provider == "" { // the default may have changed since
+			return requireAsAsked(state, assignment, profile.Specialist, "")
+		}
+		return requireAsAsked(state, assignment, profile.Specialist, profile.Provider)
 	})
 	return assignment, err
+}
+
+// requireAsAsked refuses a delegation that repeats one which stands, but for another specialist or provider.
+func requireAsAsked(state *core.State, standing *core.Assignment, specialist, provider string) error {
+	agent := state.Agents.Get(standing.AgentID)
+	if agent.Metadata.Specialist == specialist && (provider == "" || agent.Provider == provider) {
+		return nil
+	}
+	return core.Errorf(core.Conflict, "This is already delegated to agent %s, a %s on %s, and nothing was changed. End your turn, and delegate it again once you have its report; or call send_message_to_agent",
+		agent.ID, agent.Metadata.Specialist, agent.Provider)
 }
 
 // NewAgent describes an agent that is made ahead of its work.
@@ -92,7 +107,10 @@ func (s *Service) DelegateTo(ctx context.Context, agentID string, request Delega
 		if err == nil {
 			assignment, err = state.DelegateTo(parent, agent, delegation)
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return requireAsAsked(state, assignment, agent.Metadata.Specialist, "")
 	})
 	return assignment, err
 }
