@@ -101,7 +101,9 @@ func (a *app) scheduleListCommand() *cobra.Command {
 		}
 		return showPage(a, "schedules", schedules, next, tableOf("SCHEDULE CRON ZONE NEXT NAME", func(s *core.Schedule) []string {
 			next := "disabled"
-			if s.Enabled {
+			if s.Enabled && s.Problem != "" {
+				next = term.Bad.Render("cannot run; see: routa schedule get " + s.ID)
+			} else if s.Enabled {
 				next = s.NextRuns[0].Format(zonedTime)
 			}
 			return []string{s.ID, term.Brief(s.CronExpr, 40), term.Safe(s.Timezone), next, term.Brief(s.Name, 80)}
@@ -143,7 +145,7 @@ func (a *app) showSchedule(s *core.Schedule, err error) error {
 	}
 	return a.show(object{"schedule": s}, func() string {
 		return facts(
-			"Schedule", s.ID, "Name", s.Name, "When", s.CronExpr+" in "+s.Timezone, "Enabled", yesNo(s.Enabled), "Next", nextTimes(s),
+			"Schedule", s.ID, "Name", s.Name, "When", s.CronExpr+" in "+s.Timezone, "Enabled", yesNo(s.Enabled), "Next", nextTimes(s), "Problem", s.Problem,
 			"Last fired", ifEver(s.LastRunAt), "Last skipped", ifEver(s.LastSkippedAt), "Agent", s.AgentID, "Workflow", s.WorkflowID,
 			"Auto-approve", yesNo(s.AutoApprove), "Prompt", s.TaskPrompt,
 		)

@@ -138,6 +138,8 @@ type Schedule struct {
 	AutoApprove bool   `json:"autoApprove"`
 	Enabled     bool   `json:"enabled"`
 
+	Problem string `json:"problem,omitempty"` // why it could not start a run now; found on reading, and never stored
+
 	LastRunAt     *time.Time  `json:"lastRunAt"`
 	LastTaskID    string      `json:"lastTaskId,omitempty"`
 	LastSkippedAt *time.Time  `json:"lastSkippedAt,omitempty"` // the task before was not over

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	_ "time/tzdata" // a container often has none
 
 	library "github.com/netresearch/go-cron"
 
@@ -52,10 +51,7 @@ func Parse(expr, zone string) (Timetable, error) {
 	if t.wall.Location = time.UTC; t.wall.Next(time.Unix(0, 0)).IsZero() {
 		return refuse("no date matches it")
 	}
-	if zone = cmp.Or(strings.TrimSpace(zone), "UTC"); strings.EqualFold(zone, "UTC") {
-		zone = "UTC"
-	}
-	if t.Zone, err = time.LoadLocation(zone); err != nil || zone == "Local" {
+	if t.Zone = findZone(cmp.Or(strings.TrimSpace(zone), "UTC")); t.Zone == nil {
 		return t, core.Errorf(core.Invalid, "timezone %q is unknown. Give a name of the IANA database, such as Europe/Berlin or UTC", core.Clip(zone, 80))
 	}
 	return t, nil

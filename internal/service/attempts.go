@@ -120,6 +120,9 @@ func (s *Service) SweepBackgroundTasks(ctx context.Context) error {
 			if _, err := s.followed(ctx, task); err != nil {
 				return err
 			}
+			if err := s.adopt(ctx, task); err != nil {
+				return err
+			}
 			if !task.Status.Live() || task.AwaitsAttempt() && !task.RetryAt.After(time.Now()) {
 				behind = append(behind, task)
 			}
@@ -137,4 +140,16 @@ func (s *Service) SweepBackgroundTasks(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// adopt queues a task's run that was carried on in a terminal, whose process has died since.
+func (s *Service) adopt(ctx context.Context, task *core.BackgroundTask) error {
+	if !task.FollowsRun() || s.queue == nil {
+		return nil
+	}
+	view, err := s.View(ctx, task.RunID)
+	if err != nil || !view.Run.Status.Working() || view.Hosted || s.queued(ctx, task.RunID) {
+		return err
+	}
+	return s.write(ctx, func(tx *store.Tx) error { return s.queue.Enqueue(ctx, tx, task.RunID) })
 }

@@ -128,8 +128,13 @@ func (s *Service) followed(ctx context.Context, task *core.BackgroundTask) (*cor
 		return task, nil
 	}
 	state, err := s.State(ctx, task.RunID)
-	if err == nil {
-		task.Follow(state)
+	if err != nil {
+		return task, err
+	}
+	if task.Follow(state); task.Status == core.JobRunning && state.Run.Status.Working() {
+		var view RunView
+		view, err = s.View(ctx, task.RunID) // it may lack a host, or a permission
+		task.WaitsFor = view.Run.Reason
 	}
 	return task, err
 }

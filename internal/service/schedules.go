@@ -93,12 +93,45 @@ func addSchedule(ctx context.Context, tx *store.Tx, workspaceID string, schedule
 // Schedules lists schedules.
 func (s *Service) Schedules(ctx context.Context, f Filter) (schedules []*core.Schedule, next string, err error) {
 	f.RunID, f.Status = "", ""
-	return page(ctx, s, store.Schedules, f, []string{})
+	schedules, next, err = page(ctx, s, store.Schedules, f, []string{})
+	s.findProblems(ctx, schedules...)
+	return schedules, next, err
 }
 
 // Schedule returns one schedule.
 func (s *Service) Schedule(ctx context.Context, id string) (*core.Schedule, error) {
-	return store.Schedules.Get(ctx, s.store.Reader, id)
+	schedule, err := store.Schedules.Get(ctx, s.store.Reader, id)
+	if err == nil {
+		s.findProblems(ctx, schedule)
+	}
+	return schedule, err
+}
+
+// findProblems marks the schedules whose workspace, codebase, workflow or specialist is no longer of use.
+func (s *Service) findProblems(ctx context.Context, schedules ...*core.Schedule) {
+	known := map[[3]string]string{}
+	for _, schedule := range schedules {
+		work := [3]string{schedule.WorkspaceID, schedule.AgentID, schedule.WorkflowID}
+		problem, looked := known[work]
+		if !looked {
+			if err := s.checkSchedule(ctx, schedule); err != nil {
+				problem = err.Error()
+			}
+		}
+		schedule.Problem, known[work] = problem, problem
+	}
+}
+
+func (s *Service) checkSchedule(ctx context.Context, schedule *core.Schedule) error {
+	workspace, err := s.Workspace(ctx, schedule.WorkspaceID)
+	if err != nil {
+		return err
+	}
+	codebase, err := s.codebaseFor(ctx, workspace.ID, "")
+	if err == nil && codebase.Remote() == "" && !s.Shared() { // else the folder may be another machine's
+		_, err = RepositoryOf(ctx, codebase.RepoPath)
+	}
+	return cmp.Or(refuseArchived(workspace), err, s.checkWork(ctx, workspace.ID, "taskPrompt", schedule.TaskPrompt, schedule.AgentID, schedule.WorkflowID))
 }
 
 func (s *Service) changeSchedule(ctx context.Context, id string, change func(*store.Tx, *core.Schedule) error) (schedule *core.Schedule, err error) {

@@ -164,3 +164,56 @@ func TestAWorkerWithNoServerLeavesNoTaskWaitingInSilence(t *testing.T) {
 		worker.AwaitOutput(`"status":"COMPLETED"`)
 	})
 }
+
+func TestAServerTakesBackATaskWhoseTerminalDied(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, storetest.Database{Driver: "sqlite", Path: t.TempDir() + "/routa.db"})
+	working := make(chan struct{})
+	r.Crafter = func(turn *rig.Turn) {
+		if len(r.Turns("CRAFTER")) == 1 {
+			close(working)
+			turn.Hang()
+		}
+		rig.Implement(turn)
+	}
+	queued := taskIn(r.Routa(0, "background", "create", "Work", "--json").Stdout)
+	s := serve(r)
+	s.AwaitOutput(`"status":"AWAITING_APPROVAL"`)
+	s.Signal(os.Interrupt)
+	s.Wait(rig.AnyExit)
+
+	terminal := r.Start("approve")
+	rig.Await(t, working, "the agent")
+	terminal.Signal(os.Kill)
+	terminal.Wait(rig.AnyExit)
+	rig.Contains(t, taskIn(r.Routa(0, "background", "get", queued.ID, "--json").Stdout).WaitsFor, "routa resume")
+	serve(r).awaitTask(queued, "COMPLETED")
+}
+
+func TestAScheduleSaysWhatItLacks(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	file := r.RoutaHome + "/workflows/nightly.yaml"
+	r.Write(file, "name: Nightly\nsteps:\n  - {name: write, specialist: crafter}\n")
+	type schedule struct{ ID, WorkspaceID, Timezone, Problem string }
+	read := func(args ...string) schedule {
+		return rig.Decode[struct{ Schedule schedule }](r.Routa(0, append([]string{"schedule", "--json"}, args...)...).Stdout).Schedule
+	}
+	made := read("create", "--name", "Nightly", "--cron", "@daily", "--workflow", "nightly", "--timezone", "america/new york")
+	rig.Equal(t, "at first", []string{made.Timezone, read("get", made.ID).Problem}, []string{"America/New_York", ""})
+
+	r.Sh("rm " + file)
+	rig.Contains(t, r.Routa(0, "schedule", "list").Stdout, "cannot run")
+	rig.Contains(t, read("get", made.ID).Problem, "workflowId", "nightly")
+	r.Routa(0, "workspace", "archive", made.WorkspaceID)
+	rig.Contains(t, r.Routa(0, "schedule", "get", made.ID).Stdout, "is archived")
+}
+
+func TestAnUnfinishedWorkflowIsNotCalledUnverified(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Crafter = func(*rig.Turn) {}
+	r.Write(r.Dir+"/mute.yaml", "name: Mute\nsteps:\n  - {name: write, specialist: crafter, input: Write}\n")
+	r.Routa(1, "workflow", "run", r.Dir+"/mute.yaml")
+	rig.Contains(t, r.Routa(1, "apply").Stderr, "its steps have not all finished", "--force")
+}
