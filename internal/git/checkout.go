@@ -114,7 +114,7 @@ func (c *Checkout) Create(ctx context.Context, commit string, patterns []string)
 	if err := errors.Join(c.initialize(ctx), c.remember("private", ""), c.remember("setup", "")); err != nil {
 		return err
 	}
-	if err := c.checkOut(ctx, commit); err != nil {
+	if err := c.Switch(ctx, commit); err != nil {
 		return err
 	}
 	return c.complete(ctx, patterns)
@@ -156,7 +156,8 @@ func (c *Checkout) initialize(ctx context.Context) error {
 	return c.inside(c.repo.furnish)
 }
 
-func (c *Checkout) checkOut(ctx context.Context, commit string) error {
+// Switch is Reset for a checkout in which nobody has worked.
+func (c *Checkout) Switch(ctx context.Context, commit string) error {
 	if err := c.git.run(ctx, "checkout", "--quiet", "--force", "-B", workBranch, commit, "--"); err != nil {
 		return err
 	}
@@ -172,7 +173,7 @@ func (c *Checkout) Reset(ctx context.Context, commit string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.checkOut(ctx, commit); err != nil {
+	if err := c.Switch(ctx, commit); err != nil {
 		return err
 	}
 	clean := []string{"clean", "--quiet", "--force", "--force", "-d"}

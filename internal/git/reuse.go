@@ -74,13 +74,19 @@ func (c *Checkout) Recycle(ctx context.Context, commit string, patterns []string
 		return err
 	}
 	// The new index knows no file, so git reads each, and nothing that was done to the old one counts.
-	if err := errors.Join(c.git.run(ctx, "read-tree", commit), c.git.run(ctx, "update-index", "-q", "--refresh")); err != nil {
+	if err := errors.Join(c.git.run(ctx, "read-tree", commit), c.Settle(ctx)); err != nil {
 		return err
 	}
 	if err := c.Reset(ctx, commit); err != nil {
 		return err
 	}
 	return c.complete(ctx, patterns)
+}
+
+// Settle makes later commands in a new checkout quick. Until its index is written again, git reads
+// every file that dates from the same second, so this is of use once that second has passed.
+func (c *Checkout) Settle(ctx context.Context) error {
+	return c.git.run(context.WithoutCancel(ctx), "update-index", "-q", "--refresh", "--force-write-index")
 }
 
 // madeBySetup lists the folders that Setup has created, and its files that nobody has written since.

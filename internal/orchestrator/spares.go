@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"routa/internal/core"
 )
@@ -18,10 +19,11 @@ type spare struct {
 	setup   string // the digest of the Setup that it has been told to run
 	dropped bool
 
-	ctx  context.Context
-	stop context.CancelFunc
-	done chan struct{} // closed once all its jobs so far have ended
-	w    *worker       // theirs until then; nil if it has none
+	ctx    context.Context
+	stop   context.CancelFunc
+	wanted chan struct{} // closed once it is handed to an agent
+	done   chan struct{} // closed once all its jobs so far have ended
+	w      *worker       // theirs until then; nil if it has none
 }
 
 // spares are a host's spares, oldest first. Only its loop uses them.
@@ -106,6 +108,7 @@ func (h *host) lodge(ctx context.Context, s *core.State, effects []action) (*cor
 			return sp.dropped && sp.idle()
 		}
 		agent := s.AgentAt(sp.site)
+		close(sp.wanted)
 		if h.handed[agent.ID] = sp; !sp.suits(agent) { // it has come back to the site that it had
 			sp.drop()
 		}
@@ -192,7 +195,7 @@ func (h *host) clearFreeSites(s *core.State) {
 		if !used {
 			return
 		}
-		sp := &spare{site: site, dropped: true, stop: func() {}}
+		sp := &spare{site: site, dropped: true, stop: func() {}, wanted: make(chan struct{})}
 		sp.then(func() { _ = removeSite(filepath.Join(h.runDir(), site)) }) // tried again at the run's end
 		h.spares.all = append(h.spares.all, sp)
 		go h.announceEnd(sp.done)
@@ -231,7 +234,7 @@ func (h *host) usualProfiles(ctx context.Context, s *core.State) map[core.Role]c
 
 // newSpare begins a spare. What fails here is tried again by the agent that gets it, who can report it.
 func (h *host) newSpare(ctx context.Context, s *core.State, site string, profile core.Profile) *spare {
-	sp := &spare{site: site, profile: profile}
+	sp := &spare{site: site, profile: profile, wanted: make(chan struct{})}
 	sp.ctx, sp.stop = context.WithCancel(ctx)
 	earlier, furnished := h.spares.furnished, make(chan struct{})
 	h.spares.furnished = furnished
@@ -242,6 +245,7 @@ func (h *host) newSpare(ctx context.Context, s *core.State, site string, profile
 			return
 		}
 		w := &worker{site: st}
+		var secondOver <-chan time.Time
 		go func() {
 			defer close(furnished)
 			if earlier != nil { // one at a time, so that the first is ready soon, and agents at work keep their share
@@ -251,10 +255,17 @@ func (h *host) newSpare(ctx context.Context, s *core.State, site string, profile
 				}
 			}
 			err = w.furnishEarly(sp.ctx, s, profile.Role)
+			secondOver = time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second + 10*time.Millisecond)))
 		}()
 		p, cannotStart := h.startEarly(sp.ctx, s, st, profile, func() error { <-furnished; return err })
 		<-furnished
 		sp.w, w.process, w.early.cannotStart = w, p, cannotStart
+		select {
+		case <-secondOver:
+			_ = w.Settle(sp.ctx) // it only saves time
+		case <-sp.wanted:
+		case <-sp.ctx.Done():
+		}
 	})
 	return sp
 }

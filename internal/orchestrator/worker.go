@@ -179,7 +179,7 @@ func (w *worker) furnish(ctx context.Context, commit string, copied []string) er
 	}
 	switch {
 	case used && w.early.commit == commit:
-	case used && w.early.commit != "" && w.early.setup == "" && w.Reset(ctx, commit) == nil:
+	case used && w.early.commit != "" && w.early.setup == "" && w.Switch(ctx, commit) == nil:
 	case used && w.Recycle(ctx, commit, copied) == nil:
 	default:
 		w.stop() // its sandbox may be tied to a folder that is gone
