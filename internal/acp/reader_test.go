@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
-	"time"
 )
 
 // FuzzReader checks that nothing an agent writes can crash a turn, or hide the line after it.
@@ -35,27 +34,4 @@ func FuzzReader(f *testing.F) {
 			check(t, err)
 		}
 	})
-}
-
-// BenchmarkChunks compares a turn of 20,000 chunks from a subprocess with decoding their lines.
-func BenchmarkChunks(b *testing.B) {
-	const text = "a few words of an answer "
-	s, line := started(b, fake(b, "mine", nil)), []byte(chunkLine(text))
-	for b.Loop() {
-		_, err := play(b, s, "repeat 20000 raw "+string(line), "end")
-		check(b, err)
-	}
-	start := time.Now()
-	for range 20000 * b.N {
-		var m struct {
-			Method string
-			Params struct {
-				Update struct{ Content contentBlock }
-			}
-		}
-		if err := json.Unmarshal(line, &m); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(b.Elapsed())/float64(time.Since(start)), "x-floor")
 }

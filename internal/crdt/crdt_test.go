@@ -256,23 +256,3 @@ func FuzzDiff(f *testing.F) {
 		}
 	})
 }
-
-func BenchmarkWrite(b *testing.B) {
-	megabyte, large := numbered("a", 19_000), numbered("a", 74_000)
-	for _, c := range []struct{ name, before, after string }{
-		{"1MB/one word", megabyte, strings.Replace(megabyte, "a 9000 is", "a 9000 was", 1)},
-		{"1MB/both ends", megabyte, "Title\n" + megabyte + "End\n"},
-		{"1MB/one line", strings.ReplaceAll(megabyte, "\n", " "), strings.Replace(strings.ReplaceAll(megabyte, "\n", " "), "a 9000 is", "a 9000 was", 1)},
-		{"4MB/every line", large, numbered("b", 74_000)},
-		{"4MB/every tenth line", large, strings.ReplaceAll(large, "0 is", "0 was")},
-		{"4MB/short lines", strings.Repeat("a\nb\n", 1<<20), strings.Repeat("b\nb\na\n", 1<<19)},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				d := New(c.before)
-				must(d.Write(d.Version(), c.after))
-				must(d.Encode(d.Version()))
-			}
-		})
-	}
-}

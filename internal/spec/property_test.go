@@ -92,21 +92,3 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
-
-func BenchmarkParse(b *testing.B) {
-	for _, count := range []int{10, 100, core.MaxTasks} {
-		var text strings.Builder
-		previous := "none"
-		for i := range count {
-			text.WriteString(taskBlock(fmt.Sprint("Part ", i), fmt.Sprintf("Depends on: %s\n## Scope\n%s## Verification\n´make´",
-				previous, strings.Repeat("- ´src/shared.go´ and its test\n", 120))))
-			previous = fmt.Sprint("Part ", i)
-		}
-		b.Run(fmt.Sprint(count, " tasks"), func(b *testing.B) {
-			b.SetBytes(int64(text.Len()))
-			for b.Loop() {
-				Parse(text.String())
-			}
-		})
-	}
-}

@@ -27,6 +27,9 @@ var doors = []door{
 	{"sse", (*world).readUntil},
 	{"web", (*world).request},
 	{"a2a", func(w *world, method, params string) string {
+		if method == "GET" {
+			return w.request(method, params)
+		}
 		c := client{w, w.server.url + "/api/a2a/rpc", w.server.header.Clone()}
 		c.header.Set("A2A-Version", "1.0")
 		return c.rpc(method, json.RawMessage(params))

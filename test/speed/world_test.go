@@ -59,6 +59,6 @@ func newWorld(b *bench, n size) *world {
 	b.Write(b.Dir+"/workflow.yaml", workflowOf(min(n.TasksOfRun, 200)))
 	return &world{b, s, b.toolsOf(lead.Agent), b.toolsOf(second.Agent), strings.NewReplacer(
 		"$WS", workspace, "$RUN", run, "$TASK", task, "$LANDED", first.Task.ID, "$AGENT", first.AgentID, "$BUSY", second.AgentID,
-		"$SPEC", encode(rig.Spec(tasks...)), "$NOTE", strings.Trim(encode(note), `"`),
+		"$SPEC", encode(rig.Spec(tasks...)), "$NOTE", strings.Trim(encode(note), `"`), "$OTHER", encode(b.prose(n.NoteBytes)),
 	)}
 }
