@@ -641,7 +641,7 @@ func workflowForm(s shelf, w workflow.Definition) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = textbox("YAML", "yaml", w.YAMLContent, 20).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = textbox("YAML", "yaml", w.YAMLContent, min(20, strings.Count(w.YAMLContent, "\n")+8)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
