@@ -114,6 +114,7 @@ func (h *hub) serveGit(w http.ResponseWriter, r *http.Request) {
 	git, _ := exec.LookPath("git")
 	(&cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{
 		"GIT_PROJECT_ROOT=" + h.Dir + "/hub", "GIT_HTTP_EXPORT_ALL=1", "GIT_CONFIG_NOSYSTEM=1", "REMOTE_USER=someone",
+		"GIT_PROTOCOL=" + r.Header.Get("Git-Protocol"), // which an older git does not take from the header
 	}}).ServeHTTP(w, r)
 }
 

@@ -100,7 +100,7 @@ func build(tags string) (string, error) {
 }
 
 // The programs that tests may use. Nothing else of the machine is on their PATH, least of all a real agent.
-const programs = `awk basename bash cat chmod cmp cp cut date dd diff dirname echo env false find git git-lfs grep head kill ln ls
+const programs = `awk basename bash cat chmod cmp cp cut date dd diff dirname echo env false find git git-lfs grep gzip head kill ln ls
 	mkdir mkfifo mktemp mv printf ps pwd readlink rm rmdir sed seq setsid sh sleep sort stat tail tar tee test touch tr true uname wc xargs yes`
 
 var toolDir = sync.OnceValues(func() (string, error) {

@@ -29,7 +29,7 @@ func TestChatFromGoalToAppliedBranch(t *testing.T) {
 	close(streamed)
 	s.await("• half a sentence", "/approve start")
 	s.press("/app\tr\t\r")
-	s.await("The run is verified")
+	s.await("The work is verified")
 	s.press("/diff\r/apply\r/agents\r/tasks\r/status\r/nonsense\rThanks\r")
 	s.await("+++ b/alpha.txt", "Merged into main", "GATE COMPLETED", "no command /nonsense", "You are welcome")
 	s.press("/quit\r")
