@@ -51,15 +51,32 @@ func values(choices []choice) (all []string) {
 	return all
 }
 
+// option finds a config option, whose category an agent may leave out.
+func (s settings) option(kind string) (configOption, bool) {
+	i := slices.IndexFunc(s.Options, func(c configOption) bool { return c.ID == kind || c.Category == kind })
+	if i < 0 {
+		return configOption{}, false
+	}
+	return s.Options[i], true
+}
+
 // setMode leaves alone an agent that lacks the preset's mode: it then asks for permission.
 func (s *Session) setMode(ctx context.Context, offer settings) error {
-	want := s.options.stance().mode
+	want, current := s.options.stance().mode, offer.Modes.Current
+	var offered []string
 	for _, mode := range offer.Modes.Available {
-		if mode.ID == want && want != offer.Modes.Current {
-			if err := s.rpc.call(ctx, "session/set_mode", object{"sessionId": s.ID, "modeId": want}, nil); err != nil {
-				return fmt.Errorf("set mode %s: %w", want, err)
-			}
-		}
+		offered = append(offered, mode.ID)
+	}
+	method, params := "session/set_mode", object{"sessionId": s.ID, "modeId": want}
+	if option, ok := offer.option("mode"); ok && offered == nil { // config options are to replace modes
+		current, offered = option.Current, values(option.Choices)
+		method, params = "session/set_config_option", object{"sessionId": s.ID, "configId": option.ID, "value": want}
+	}
+	if want == current || !slices.Contains(offered, want) {
+		return nil
+	}
+	if err := s.rpc.call(ctx, method, params, nil); err != nil {
+		return fmt.Errorf("set mode %s: %w", want, err)
 	}
 	return nil
 }
@@ -72,8 +89,7 @@ func (s *Session) setModel(ctx context.Context, offer settings) error {
 		offered = append(offered, model.ID)
 	}
 	method, field, params := "session/set_model", "modelId", object{"sessionId": s.ID}
-	if i := slices.IndexFunc(offer.Options, func(c configOption) bool { return c.ID == "model" || c.Category == "model" }); i >= 0 {
-		option := offer.Options[i]
+	if option, ok := offer.option("model"); ok {
 		s.Model, offered = option.Current, values(option.Choices)
 		method, field, params["configId"] = "session/set_config_option", "value", option.ID
 	}

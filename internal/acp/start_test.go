@@ -136,3 +136,10 @@ func TestMissingFolderIsNotAMissingProgram(t *testing.T) {
 	_, err = Start(t.Context(), o)
 	failsWith(t, err, "no-such-agent", "not installed")
 }
+
+func TestAModeIsSetWhereItIsOnlyAConfigOption(t *testing.T) {
+	const offer = `result {"sessionId":"new","configOptions":[{"id":"fast","currentValue":true},` +
+		`{"id":"how","category":"mode","currentValue":"default","options":[{"value":"default"},{"value":"acceptEdits"}]}]}`
+	s := started(t, fake(t, "claude", answers{"session/new": offer}))
+	mentions(t, confession(t, s), "session/set_config_option", `"configId":"how"`, `"value":"acceptEdits"`, "!session/set_mode")
+}

@@ -83,8 +83,6 @@ func (q *Queue) Served(ctx context.Context) bool {
 }
 
 func (q *Queue) advance(ctx context.Context, job *river.Job[taskJob]) error {
-	ctx, cancel := context.WithTimeout(ctx, startLimit)
-	defer cancel()
 	switch wait, err := q.svc.AdvanceBackgroundTask(ctx, job.Args.TaskID); {
 	case err != nil && core.CodeOf(err) == core.NotFound: // its workspace was deleted
 		return nil

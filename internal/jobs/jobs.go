@@ -95,10 +95,10 @@ func (q *Queue) connect(ctx context.Context) (err error) {
 
 	config := &river.Config{
 		Logger: logger, Workers: river.NewWorkers(), FetchCooldown: time.Millisecond,
-		JobTimeout: -1, // a run takes as long as it takes; rescue finds those whose host is gone
+		JobTimeout: startLimit, // without one, River would keep the job of a process that died as running for ever
 		Hooks:      []rivertype.Hook{signalInserts(inserted)},
 	}
-	river.AddWorker(config.Workers, river.WorkFunc(q.carry))
+	river.AddWorker(config.Workers, &runWorker{queue: q})
 	if config.Queues = (map[string]river.QueueConfig{}); q.options.Workers > 0 {
 		config.Queues[runQueue] = river.QueueConfig{MaxWorkers: q.options.Workers}
 	}

@@ -35,6 +35,18 @@ type runJob struct {
 
 func (runJob) Kind() string { return "run" }
 
+type runWorker struct {
+	river.WorkerDefaults[runJob]
+	queue *Queue
+}
+
+func (w *runWorker) Work(ctx context.Context, job *river.Job[runJob]) error {
+	return w.queue.carry(ctx, job)
+}
+
+// Timeout is none: a run takes as long as it takes, and rescue finds those whose host is gone.
+func (*runWorker) Timeout(*river.Job[runJob]) time.Duration { return -1 }
+
 var unfinished = []rivertype.JobState{
 	rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable, rivertype.JobStateRunning, rivertype.JobStateScheduled,
 }

@@ -1,5 +1,5 @@
 // Package mcp is the door through which a run's agents, and the user's own assistant, use Routa.
-// This file and stdio.go hold all that depends on the MCP library.
+// This file, bridge.go and stdio.go hold all that depends on the MCP library.
 package mcp
 
 import (
@@ -119,7 +119,7 @@ func Listen(svc *service.Service) (url string, stop func(), err error) {
 	}
 	mux := http.NewServeMux()
 	mux.Handle(Path, Handler(svc))
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
+	server := &http.Server{Handler: http.NewCrossOriginProtection().Handler(mux), ReadHeaderTimeout: time.Minute}
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = server.Serve(listener) })
 	return "http://" + listener.Addr().String() + Path, func() {

@@ -127,30 +127,35 @@ func (tx *Tx) UpdateState(ctx context.Context, runID string, epoch int64, change
 	return after, tx.exec(ctx, "UPDATE runs SET version = $2 WHERE id = $1", runID, version)
 }
 
-// saveList walks both lists in step, since records keep their order and new ones come last.
+// saveList writes what differs. It walks both lists in step, since records keep their order and new ones come last.
+// It leaves after sharing with before all that is the same, or every agent in a turn would hold a copy of the run.
 func saveList[T any, P core.Stored[T]](ctx context.Context, tx *Tx, table Table[T, P], before, after *core.List[T, P]) error {
-	rest := after.All
+	all, kept := after.All, 0
 	for _, old := range before.All {
 		var err error
 		switch {
-		case len(rest) > 0 && untouched[T](old, rest[0]):
-			rest = rest[1:]
-		case len(rest) == 0 || rest[0].Header().ID != old.Header().ID:
-			err = table.Delete(ctx, tx, old.Header().ID)
+		case kept < len(all) && (untouched[T](old, all[kept]) || reflect.DeepEqual(old, all[kept])):
+			all[kept] = old
+			kept++
+		case kept < len(all) && all[kept].Header().ID == old.Header().ID:
+			err = table.Update(ctx, tx, all[kept])
+			all[kept] = new(*all[kept]) // a clone's records are one allocation
+			kept++
 		default:
-			if !reflect.DeepEqual(old, rest[0]) {
-				err = table.Update(ctx, tx, rest[0])
-			}
-			rest = rest[1:]
+			err = table.Delete(ctx, tx, old.Header().ID)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	for _, record := range rest {
+	for _, record := range all[kept:] {
 		if err := table.Insert(ctx, tx, record); err != nil {
 			return err
 		}
+	}
+	if kept == len(all) && kept == len(before.All) {
+		*after = *before // for its index
+		after.All = all
 	}
 	return nil
 }

@@ -47,6 +47,28 @@ func TestStateComesBackAsItWasWritten(t *testing.T) {
 	})
 }
 
+func TestVersionsOfARunShareWhatHasNotChanged(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db storetest.Database) {
+		stores := openTwice(t, db)
+		run := newRun(t, stores[0])
+		check(t, update(stores[0], run.ID, 0, func(state *core.State) {
+			for _, title := range []string{"a", "b", "c", "d"} {
+				addTask(state, title)
+			}
+		}))
+		before := stateOf(t, stores[0], run.ID)
+		check(t, update(stores[0], run.ID, 0, func(state *core.State) {
+			state.Tasks.Remove(func(task *core.Task) bool { return task.Title == "b" })
+			state.Tasks.All[1].Title = "C"
+			addTask(state, "e")
+		}))
+		after := stateOf(t, stores[0], run.ID)
+		same(t, "before", titles(before.Tasks.All), []string{"a", "b", "c", "d"})
+		same(t, "stored", titles(stateOf(t, stores[1], run.ID).Tasks.All), []string{"a", "C", "d", "e"})
+		same(t, "d is shared", after.Tasks.Get(before.Tasks.All[3].ID) == before.Tasks.All[3], true)
+	})
+}
+
 func TestAFailedTransactionLeavesNothing(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db storetest.Database) {
 		s := open(t, db)
