@@ -3,6 +3,7 @@
 package jsonout
 
 import (
+	"bufio"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -15,11 +16,11 @@ var options = json.JoinOptions(v1.DefaultOptionsV1(), json.FormatNilSliceAsNull(
 // Marshal returns a value as compact JSON.
 func Marshal(value any) ([]byte, error) { return json.Marshal(value, options) }
 
-// Write writes a value as one line, in one piece.
+// Write writes a value as one line. A short one goes in one piece, and a long one is never held whole.
 func Write(w io.Writer, value any) error {
-	line, err := Marshal(value)
-	if err == nil {
-		_, err = w.Write(append(line, '\n'))
+	pieces := bufio.NewWriterSize(w, 64<<10)
+	if err := json.MarshalEncode(jsontext.NewEncoder(pieces, options), value); err != nil {
+		return err
 	}
-	return err
+	return pieces.Flush()
 }
