@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"routa/internal/core"
 	"routa/internal/service"
 )
 
@@ -17,7 +18,7 @@ func listening(t *testing.T) (url, token string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(stop)
-	return url, svc.Probe().Token
+	return url, svc.Candidate(core.Crafter, false).Token
 }
 
 func TestTheBridgeAnswersAsAServerOnStdio(t *testing.T) {
