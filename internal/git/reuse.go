@@ -11,12 +11,16 @@ import (
 	"strings"
 )
 
-// cacheFolders are where the usual tools keep dependencies and build caches. Others mark theirs with a CACHEDIR.TAG.
-var cacheFolders = strings.Fields(`
-	node_modules bower_components .pnpm-store .yarn .next .nuxt .svelte-kit .angular .turbo .parcel-cache .nx
-	.venv venv __pypackages__ __pycache__ .tox .nox .mypy_cache .pytest_cache .ruff_cache
-	vendor deps Pods .bundle .dart_tool .terraform
-	build _build .build target obj .gradle .stack-work dist-newstyle .zig-cache .cache .ccache`)
+// toolFolders are where the usual tools keep dependencies and build caches, under a name that does not say so.
+var toolFolders = strings.Fields(`
+	node_modules bower_components .pnpm-store .yarn .next .nuxt .svelte-kit .angular .turbo .nx
+	.venv venv __pypackages__ .tox .nox vendor deps Pods .bundle .dart_tool .terraform
+	build _build .build target obj .gradle .stack-work dist-newstyle`)
+
+func (c *Checkout) isCache(folder string) bool {
+	name := path.Base(folder)
+	return strings.HasSuffix(strings.TrimRight(name, "_"), "cache") || slices.Contains(toolFolders, name) || c.has(folder+"/CACHEDIR.TAG")
+}
 
 // Scrub takes from a checkout all that its agent may have left, but for dependencies and build caches:
 // its repository, and every file that the commit does not have. Save comes first, and only Recycle may follow.
@@ -45,7 +49,7 @@ func (c *Checkout) Scrub(ctx context.Context, commit string) error {
 		switch kind := kinds[name]; {
 		case kind == tracked && ordinary(entry, 0o600), kind == leadsToOne && ordinary(entry, fs.ModeDir|0o700):
 			return nil
-		case kind == madeBySetup, kind == 0 && entry.IsDir() && (slices.Contains(cacheFolders, entry.Name()) || c.has(name+"/CACHEDIR.TAG")):
+		case kind == madeBySetup, kind == 0 && entry.IsDir() && c.isCache(name):
 		default:
 			err = RemoveAll(filepath.Join(c.Dir, name))
 		}
