@@ -46,7 +46,7 @@ func (b bell) listen(ctx context.Context, look func()) {
 		select {
 		case <-ctx.Done():
 		case <-poll.C:
-		case <-overflows:
+		case <-overflows: //nolint:errcheck // rings were lost, so it is time to look
 		case <-rings:
 		}
 	}
