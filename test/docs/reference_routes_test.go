@@ -67,7 +67,7 @@ func explainOnce(rows string) string {
 }
 
 func fetchOpenAPI(r *rig.Rig) (api openAPI) {
-	_, url := serve(r, r.Command("server"))
+	_, url := r.Serve()
 	request, _ := http.NewRequest(http.MethodGet, url+"/api/openapi.json", nil) // the URL is the server's own
 	request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(r.Routa(0, "token").Stdout))
 	response, err := http.DefaultClient.Do(request)

@@ -65,7 +65,7 @@ func (f *fixture) storeFinishedWork(r *rig.Rig) {
 	r.Routa(0, "workflow", "run", "nightly", "--payload", "the docs")
 
 	schedule := ask(r, "schedule", "create", "--name", "Leap day", "--cron", "0 9 29 2 *", "--timezone", "Europe/Berlin", "--prompt", "Celebrate", "--yes").Schedule.ID
-	server, _ := serve(r)
+	server, _ := r.Serve()
 	awaitBackground(r, ask(r, "schedule", "run", schedule).Task.ID)
 	stop(server)
 }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +95,9 @@ func losses(path string, earlier, later any) (lost []string) {
 			lost = append(lost, losses(fmt.Sprintf("%s[%d]", path, i), earlier[i], later[i])...)
 		}
 	default:
+		if list, isList := later.([]any); earlier == nil && isList && len(list) == 0 {
+			return nil // 0.1.0 wrote some empty lists as null
+		}
 		if earlier != later {
 			return []string{fmt.Sprintf("%s was %.200q, and is %.200q", path, fmt.Sprint(earlier), fmt.Sprint(later))}
 		}
@@ -131,7 +133,7 @@ func goOn(r *rig.Rig, f fixture) {
 	ask(r, "note", "append", "style", "No emoji")
 	rig.Contains(r, ask(r, "note", "get", "style").Note.Content, "Tabs — naïvely", "No emoji")
 
-	server, url := serve(r)
+	server, url := r.Serve()
 	request, _ := http.NewRequest(http.MethodGet, url+"/api/workspaces", nil) // the URL is the server's own
 	request.Header.Set("Authorization", "Bearer "+f.Token)
 	response, err := http.DefaultClient.Do(request)
@@ -142,12 +144,6 @@ func goOn(r *rig.Rig, f fixture) {
 	rig.Equal(r, "a request with the old token", response.StatusCode, http.StatusOK)
 	awaitBackground(r, f.Queued)
 	stop(server)
-}
-
-func serve(r *rig.Rig) (server *rig.Process, url string) {
-	server = r.Start("server", "--port", "0")
-	server.AwaitOutput("Routa is serving at")
-	return server, regexp.MustCompile(`serving at (\S+)`).FindStringSubmatch(server.Output())[1]
 }
 
 func stop(server *rig.Process) {
