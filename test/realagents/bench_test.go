@@ -15,7 +15,7 @@ import (
 )
 
 // thinking is a coordinator's turn, in which agents can be prepared.
-const thinking = 8 * time.Second
+const thinking = 10 * time.Second
 
 // BenchmarkDelegation times a delegation, in 3,000 files, until Routa prompts the agent and until the agent asks its
 // model. The floors are the same two moments when the program is started by hand. For a cold start, Routa

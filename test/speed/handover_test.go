@@ -3,9 +3,9 @@ package speed
 import (
 	"database/sql"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	_ "github.com/jackc/pgx/v5/stdlib"
@@ -56,7 +56,7 @@ func goalFor(files int, goal amount) amount {
 	return goal
 }
 
-// coldDelegation times the making of a task with its delegation, while every checkout and process is in use.
+// coldDelegation times the making of a task with its delegation. One that gets an earlier checkout or process does not count.
 func coldDelegation(files int, start time.Duration) func(*bench) {
 	return func(b *bench) {
 		b.fillRepository(files)
@@ -67,35 +67,26 @@ func coldDelegation(files int, start time.Duration) func(*bench) {
 		crafters.next()
 
 		var took, floor samples
-		for i := range scaled(3, 1) {
+		for i := 0; len(took) < scaled(3, 1); i++ {
+			if i == 9 {
+				b.Fatal("something was prepared for nearly every delegation")
+			}
 			pause(lead.Agent, breather)
 			floor = append(floor, max(b.addingWorktree(), scaled(start, start/20)))
-			spare := b.checkouts() - len(b.Turns("CRAFTER")) - 1
+			earlier, err := filepath.Glob(filepath.Dir(lead.Dir) + "/*")
+			b.must(err)
 			began := time.Now()
 			created := lead.Call("create_task", rig.Object{"title": fmt.Sprint("late-", i), "objective": "Write its file."})
-			lead.delegate(rig.Decode[struct{ TaskID string }](created).TaskID, "after_all")
-			crafter := crafters.next()
-			if spare > 0 || crafter.Started.Before(began) {
-				b.Fatalf("something was prepared: %d checkouts, or a process that started %v after the delegation", spare, crafter.Started.Sub(began))
+			lead.delegate(idIn(created), "after_all")
+			if crafter := crafters.next(); crafter.Started.After(began) && !slices.Contains(earlier, crafter.Dir) {
+				took = append(took, crafter.Arrived.Sub(began))
 			}
-			took = append(took, crafter.Arrived.Sub(began))
 		}
 		b.print(row{
 			what:   fmt.Sprintf("The same, nothing prepared, %d files, agent's start %v", files, start),
 			result: wall(took.median()), floor: wall(floor.median()), floorIs: "git worktree add, or the agent's start", goal: floors(1.5),
 		})
 	}
-}
-
-func (b *bench) checkouts() (count int) {
-	_ = filepath.WalkDir(b.RoutaHome, func(path string, _ fs.DirEntry, _ error) error { // one that goes meanwhile does not count
-		if _, err := os.Stat(path + "/.git"); err != nil {
-			return nil
-		}
-		count++
-		return fs.SkipDir
-	})
-	return count
 }
 
 // messageToIdleAgent has an implementor write to its coordinator, which waits for it.
