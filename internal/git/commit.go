@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"routa/internal/brief"
 	"routa/internal/core"
 	"routa/internal/sandbox"
 )
@@ -73,7 +74,7 @@ func (c *Checkout) vetOwnCommits(ctx context.Context, own, head string, o Commit
 	if err := errors.Join(err, c.git.run(lasting, "update-ref", "HEAD", head)); err != nil || result.ExitCode == 0 {
 		return err
 	}
-	return &Rejection{fmt.Sprintf("The repository's pre-commit hook, run on your whole change, exited with %d.\n%s", result.ExitCode, result.Output)}
+	return &Rejection{fmt.Sprintf("The repository's pre-commit hook, run on your whole change, %s", vetoed(result))}
 }
 
 func (c *Checkout) commitAll(ctx context.Context, exposed []string, o CommitOptions) (string, error) {
@@ -90,8 +91,12 @@ func (c *Checkout) commitAll(ctx context.Context, exposed []string, o CommitOpti
 		return "", err
 	}
 	if result.ExitCode != 0 {
-		return "", &Rejection{fmt.Sprintf("Routa could not commit your work: `git commit`, with the repository's hooks, exited with %d.\n%s\n"+
-			"If a hook objects to the message, commit your work yourself with one that it accepts.", result.ExitCode, result.Output)}
+		return "", &Rejection{fmt.Sprintf("Routa could not commit your work: `git commit`, with the repository's hooks, %s\n"+
+			"If a hook objects to the message, commit your work yourself with one that it accepts.", vetoed(result))}
 	}
 	return c.git.output(ctx, "rev-parse", "HEAD")
+}
+
+func vetoed(result sandbox.Captured) string {
+	return fmt.Sprintf("exited with %d.\n%s", result.ExitCode, brief.Fenced(brief.Excerpt(result.Output, 6000)))
 }

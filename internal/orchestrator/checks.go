@@ -113,7 +113,7 @@ func (h *host) checkTip(ctx context.Context, s *core.State) error {
 	var failed []string
 	for _, receipt := range receipts {
 		if !receipt.Passed() {
-			check.Failures = append(check.Failures, core.Failure{Command: receipt.Command, Output: core.ClipMiddle(receipt.Output, 3000)})
+			check.Failures = append(check.Failures, core.Failure{Command: receipt.Command, Output: brief.Excerpt(receipt.Output, 3000)})
 			failed = append(failed, receipt.Command)
 		}
 	}

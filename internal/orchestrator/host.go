@@ -159,10 +159,13 @@ func (h *host) carry(interrupt context.Context) error {
 	_ = pause() // first, since a second Ctrl-C does not wait for the agents
 	h.stopAll(ctx)
 	cannotPause := pause()
-	if fenced(errors.Join(err, cannotPause)) { // whatever else failed, the run is another's now
+	var cannotRelease error
+	if !fenced(errors.Join(err, cannotPause)) {
+		_, cannotRelease = h.lease.Release(ctx, func(*core.State) bool { return true })
+	}
+	if fenced(errors.Join(err, cannotPause, cannotRelease)) { // whatever else failed, the run is another's now
 		return service.ErrFenced
 	}
-	_, cannotRelease := h.lease.Release(ctx, func(*core.State) bool { return true })
 	if retried {
 		return err
 	}

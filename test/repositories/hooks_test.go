@@ -40,3 +40,12 @@ func TestHooksThatRewriteFilesAndJudgeMessages(t *testing.T) {
 	wasSentBack(r, "alpha", 2, "start with feat:", "commit your work yourself")
 	rig.Equal(t, "commits", r.Sh("git log --format=%s "+run.Run.Branch), "feat: alpha\nStart")
 }
+
+func TestALongHookOutputIsCutToItsFailure(t *testing.T) {
+	r := newRig(t)
+	r.Write(r.Repo+"/.git/hooks/pre-commit", "#!/bin/sh\ngrep -q done alpha.txt && exit\nseq 3000; echo 'error: it is not done'; seq 3000; exit 1\n")
+	r.Crafter = scripted(map[string][]string{"alpha": {"echo > alpha.txt", "echo done > alpha.txt"}})
+	r.Run(0)
+	wasSentBack(r, "alpha", 2, "error: it is not done")
+	rig.Equal(t, "is short", len(prompts(r, "alpha")[1]) < 8000, true)
+}
