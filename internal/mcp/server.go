@@ -1,5 +1,5 @@
 // Package mcp is the door through which a run's agents, and the user's own assistant, use Routa.
-// This file, bridge.go and stdio.go hold all that depends on the MCP library.
+// This file, batch.go, bridge.go and stdio.go hold all that depends on the MCP library.
 package mcp
 
 import (
@@ -7,13 +7,15 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"net"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	protocol "github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
 
 	"routa/internal/core"
 	"routa/internal/jsonout"
@@ -29,17 +31,13 @@ func Handler(svc *service.Service) http.Handler {
 		role      core.Role
 		hasParent bool
 	}
-	servers := map[audience]func() *sdk.Server{}
+	servers := map[audience]func() http.Handler{}
 	all := sync.OnceValue(func() []tool { return tools(svc) })
 	for _, role := range core.Roles {
 		for _, hasParent := range []bool{false, true} {
-			servers[audience{role, hasParent}] = sync.OnceValue(func() *sdk.Server { return newServer(toolsOf(role, hasParent, all())) })
+			servers[audience{role, hasParent}] = sync.OnceValue(func() http.Handler { return serverOf(toolsOf(role, hasParent, all())) })
 		}
 	}
-	streamable := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
-		caller, _ := service.CallerOf(r.Context())
-		return servers[audience{caller.Role, caller.HasParent}]()
-	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: core.MaxBodyBytes})
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, err := svc.AsAgent(r.Context(), service.BearerToken(r.Header.Get("Authorization")))
@@ -50,15 +48,14 @@ func Handler(svc *service.Service) http.Handler {
 			_, _ = w.Write([]byte(`{"error":"This needs the bearer token that Routa gave a running agent"}`))
 			return
 		}
-		streamable.ServeHTTP(w, r.WithContext(ctx))
+		caller, _ := service.CallerOf(ctx)
+		servers[audience{caller.Role, caller.HasParent}]().ServeHTTP(w, r.WithContext(ctx))
 	})
 }
 
-func emptyServer(instructions string) *sdk.Server {
-	return sdk.NewServer(&sdk.Implementation{Name: "routa", Version: core.Version}, &sdk.ServerOptions{
-		Instructions: instructions,
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}, // the list never changes
-	})
+func emptyServer(options ...server.ServerOption) *server.MCPServer {
+	const listChanges = false
+	return server.NewMCPServer("routa", core.Version, append(options, server.WithToolCapabilities(listChanges))...)
 }
 
 func toolsOf(role core.Role, hasParent bool, all []tool) []tool {
@@ -66,41 +63,47 @@ func toolsOf(role core.Role, hasParent bool, all []tool) []tool {
 	return slices.DeleteFunc(slices.Clone(all), func(t tool) bool { return !slices.Contains(allowed, t.name) })
 }
 
-func (t tool) described() *sdk.Tool {
-	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema}
+func (t tool) described() protocol.Tool {
+	return protocol.NewToolWithRawSchema(t.name, t.description, compact(t.schema))
 }
 
-func newServer(tools []tool) *sdk.Server {
-	server := emptyServer("")
-	for _, t := range tools {
-		server.AddTool(t.described(), func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-			return result(t.call(ctx, request.Params.Arguments)), nil
-		})
+func serverOf(tools []tool) http.Handler {
+	caller := func(ctx context.Context) *service.Caller {
+		caller, _ := service.CallerOf(ctx)
+		return caller
 	}
-	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
-		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-			response, err := next(ctx, method, request)
-			caller, _ := service.CallerOf(ctx)
-			switch called, _ := response.(*sdk.CallToolResult); {
-			case method == "tools/list":
-				caller.Listed()
-			case method == "tools/call" && (err != nil || called != nil && called.IsError):
-				caller.Refused()
-			}
-			return response, err
+	var hooks server.Hooks
+	hooks.AddAfterListTools(func(ctx context.Context, _ any, _ *protocol.ListToolsRequest, _ *protocol.ListToolsResult) {
+		caller(ctx).Listed()
+	})
+	hooks.AddOnError(func(ctx context.Context, _ any, method protocol.MCPMethod, _ any, _ error) {
+		if method == protocol.MethodToolsCall {
+			caller(ctx).Refused()
 		}
 	})
-	return server
+	s := emptyServer(server.WithHooks(&hooks))
+	for _, t := range tools {
+		s.AddTool(t.described(), func(ctx context.Context, request protocol.CallToolRequest) (*protocol.CallToolResult, error) {
+			// Without sessions, the library would let one agent cancel another's request of the same id.
+			value, err := t.call(context.WithoutCancel(ctx), request.Params.RawArguments)
+			if err != nil {
+				caller(ctx).Refused()
+			}
+			return result(value, err), nil
+		})
+	}
+	return withBatches(s, server.NewStreamableHTTPServer(s, server.WithStateLess(true), server.WithDisableStreaming(true),
+		server.WithMaxRequestBodyBytes(core.MaxBodyBytes), server.WithStreamableHTTPLogger(slog.New(slog.DiscardHandler))))
 }
 
 // result is one text block of compact JSON, for an error too.
-func result(value any, err error) *sdk.CallToolResult {
+func result(value any, err error) *protocol.CallToolResult {
 	if err != nil {
 		value = map[string]string{"error": err.Error()}
 	}
 	text := compact(value)
-	answer := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(text)}}, IsError: err != nil}
-	if bytes.HasPrefix(text, []byte("[")) { // gemini fails the call unless an array comes with an object
+	answer := protocol.NewToolResultText(string(text))
+	if answer.IsError = err != nil; bytes.HasPrefix(text, []byte("[")) { // gemini fails the call unless an array comes with an object
 		answer.StructuredContent = object{"items": json.RawMessage(text)}
 	}
 	return answer
@@ -119,11 +122,11 @@ func Listen(svc *service.Service) (url string, stop func(), err error) {
 	}
 	mux := http.NewServeMux()
 	mux.Handle(Path, Handler(svc))
-	server := &http.Server{Handler: http.NewCrossOriginProtection().Handler(mux), ReadHeaderTimeout: time.Minute}
+	host := &http.Server{Handler: http.NewCrossOriginProtection().Handler(mux), ReadHeaderTimeout: time.Minute}
 	var serving sync.WaitGroup
-	serving.Go(func() { _ = server.Serve(listener) })
+	serving.Go(func() { _ = host.Serve(listener) })
 	return "http://" + listener.Addr().String() + Path, func() {
-		server.Close()
+		host.Close()
 		serving.Wait()
 	}, nil
 }
