@@ -28,11 +28,7 @@ const (
 // Excerpt cuts a failing command's output to about limit bytes that explain the failure: its end, and
 // what surrounds the first lines that name trouble. Short output stays whole.
 func Excerpt(output string, limit int) string {
-	lines := strings.Split(strings.TrimRight(ansi.Strip(output), "\r\n"), "\n")
-	for i, line := range lines {
-		line = strings.TrimRight(line, "\r")
-		lines[i] = line[strings.LastIndexByte(line, '\r')+1:] // what a progress bar leaves on the screen
-	}
+	lines := screenLines(output)
 	if whole := strings.Join(lines, "\n"); len(whole) <= limit/4 {
 		return whole
 	}
@@ -40,22 +36,30 @@ func Excerpt(output string, limit int) string {
 	e := excerpt{lines: lines, kept: make([]bool, len(lines)), room: limit / 3, longest: max(maxLineBytes, limit/len(lines))}
 	e.keepEnd(lastLines)
 	e.room += limit - limit/3
-	explained := false
-	for i, line := range lines {
-		if e.room > 0 && trouble.MatchString(line) && !routine.MatchString(line) {
-			explained = explained || i < len(lines)-lastLines
-			for near := max(i-linesBefore, 0); near <= min(i+linesAfter, len(lines)-1); near++ {
-				e.keep(near)
-			}
-		}
-	}
-	if !explained { // by words that are known here, so any line may matter
+	if first := e.keepTrouble(); first < 0 || first >= len(lines)-lastLines { // by words that are not known here, so any line may matter
 		for i := 0; i < len(lines) && e.room > limit/3; i++ {
 			e.keep(i)
 		}
 		e.keepEnd(len(lines))
 	}
 	return cmp.Or(e.String(), core.ClipMiddle(output, limit))
+}
+
+// Trouble returns about limit bytes around the first lines that name trouble, or "".
+func Trouble(output string, limit int) string {
+	lines := screenLines(output)
+	e := excerpt{lines: lines, kept: make([]bool, len(lines)), room: limit, longest: maxLineBytes}
+	e.keepTrouble()
+	return e.String()
+}
+
+func screenLines(output string) []string {
+	lines := strings.Split(strings.TrimRight(ansi.Strip(output), "\r\n"), "\n")
+	for i, line := range lines {
+		line = strings.TrimRight(line, "\r")
+		lines[i] = line[strings.LastIndexByte(line, '\r')+1:] // what a progress bar leaves on the screen
+	}
+	return lines
 }
 
 type excerpt struct {
@@ -71,6 +75,22 @@ func (e *excerpt) keep(i int) {
 			e.room -= len(gapMark)
 		}
 	}
+}
+
+// keepTrouble returns the number of the first line that names trouble, or -1.
+func (e *excerpt) keepTrouble() (first int) {
+	first = -1
+	for i, line := range e.lines {
+		if e.room > 0 && trouble.MatchString(line) && !routine.MatchString(line) {
+			if first < 0 {
+				first = i
+			}
+			for near := max(i-linesBefore, 0); near <= min(i+linesAfter, len(e.lines)-1); near++ {
+				e.keep(near)
+			}
+		}
+	}
+	return first
 }
 
 func (e *excerpt) keepEnd(count int) {

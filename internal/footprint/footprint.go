@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// headroom is garbage that may gather before it is collected, beyond the size of the live heap. That is a
-	// few MB, and one call of a tool leaves a third of a MB. GOGC would multiply a large heap too.
-	headroom = 12 << 20
+	// headroom is garbage that may gather before it is collected, beyond the size of the live heap. That is
+	// only a few MB, so a burst of calls would set off many collections. GOGC would multiply a large heap too.
+	headroom = 4 << 20
 
 	spell      = 500 * time.Millisecond
 	quietBytes = 256 << 10 // a spell that allocates less is a quiet one

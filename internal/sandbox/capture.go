@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"routa/internal/brief"
 	"routa/internal/core"
 )
 
@@ -33,11 +34,11 @@ func (b *Box) Capture(ctx context.Context, command Command, limit time.Duration)
 		return Captured{}, context.Cause(ctx)
 	case <-timer.C:
 		process.Stop()
-		return Captured{TimedOut, fmt.Sprintf("%s\n[It timed out: Routa ended it after %s (limits.check).]", output.String(), limit)}, nil
+		return Captured{TimedOut, fmt.Sprintf("%s\n[It timed out: Routa ended it after %s (limits.check).]", output.text(true), limit)}, nil
 	case <-process.Done():
 	}
 
-	result := Captured{process.ExitCode(), output.String()}
+	result := Captured{process.ExitCode(), output.text(process.ExitCode() != 0)}
 	if result.ExitCode != 0 {
 		if cause := b.Explain(result.Output); cause != "" {
 			result.Output += "\n[" + cause + "]"
@@ -46,9 +47,13 @@ func (b *Box) Capture(ctx context.Context, command Command, limit time.Duration)
 	return result, nil
 }
 
-const keptAtEachEnd = 24 << 10
+const (
+	heldAtEachEnd = 1 << 20 // while the command runs
+	keptAtEachEnd = 24 << 10
+	keptBetween   = 8 << 10
+)
 
-// headAndTail keeps both ends of a stream in bounded memory.
+// headAndTail holds both ends of a stream in bounded memory.
 type headAndTail struct {
 	head, tail []byte
 	total      int64
@@ -56,18 +61,26 @@ type headAndTail struct {
 
 func (w *headAndTail) Write(p []byte) (int, error) {
 	w.total += int64(len(p))
-	room := min(len(p), keptAtEachEnd-len(w.head))
+	room := min(len(p), heldAtEachEnd-len(w.head))
 	w.head, w.tail = append(w.head, p[:room]...), append(w.tail, p[room:]...)
-	if len(w.tail) > 8*keptAtEachEnd {
-		w.tail = append(w.tail[:0], w.tail[len(w.tail)-keptAtEachEnd:]...)
+	if len(w.tail) > 2*heldAtEachEnd {
+		w.tail = append(w.tail[:0], w.tail[len(w.tail)-heldAtEachEnd:]...)
 	}
 	return len(p), nil
 }
 
-func (w *headAndTail) String() string {
-	tail, gap := w.tail[max(0, len(w.tail)-keptAtEachEnd):], ""
-	if lost := w.total - int64(len(w.head)+len(tail)); lost > 0 {
-		gap = fmt.Sprintf("\n[… %d bytes left out …]\n", lost)
+// text returns both ends and, of a failure, the lines between them that may explain it.
+func (w *headAndTail) text(failed bool) string {
+	held := string(w.head) + string(w.tail)
+	if len(held) <= 2*keptAtEachEnd {
+		return core.Storable(held)
 	}
-	return core.Storable(string(w.head) + gap + string(tail))
+	head, middle, tail := held[:keptAtEachEnd], held[keptAtEachEnd:len(held)-keptAtEachEnd], held[len(held)-keptAtEachEnd:]
+	gap := fmt.Sprintf("\n[… %d bytes left out …]\n", w.total-2*keptAtEachEnd)
+	if failed {
+		if trouble := brief.Trouble(middle, keptBetween); trouble != "" {
+			gap = fmt.Sprintf("\n[… %d bytes left out, but for this …]\n%s\n[…]\n", w.total-2*keptAtEachEnd, trouble)
+		}
+	}
+	return core.Storable(head + gap + tail)
 }

@@ -82,7 +82,7 @@ func (s *streams) collect(to io.Writer) (io.Writer, error) {
 	}
 	s.outputs, s.theirs = append(s.outputs, ours), append(s.theirs, theirs)
 	go func() {
-		_, err := io.Copy(to, &draining{pipe: ours, left: largestPipe})
+		_, err := io.CopyBuffer(to, &draining{pipe: ours, left: largestPipe}, make([]byte, 8<<10)) // every agent holds two
 		release(ours)
 		s.copied <- err
 	}()

@@ -93,6 +93,15 @@ func TestHeadAndTailOfAGigabyteAreKept(t *testing.T) {
 	}
 }
 
+func TestAFailureInTheMiddleOfALongLogReachesTheAgent(t *testing.T) {
+	const passing = `seq 9000 | sed 's/^/ok   package/'`
+	r := newRig(t, rig.Task{Title: "alpha", Check: "test -e mended || { " + passing + `; echo '--- FAIL: TestSum'; echo "    got $((6 * 7))"; ` + passing + "; false; }"})
+	r.Crafter = scripted(map[string][]string{"alpha": {"touch broken", "touch mended"}})
+	r.Run(0)
+	wasSentBack(r, "alpha", 2, "got 42")
+	rig.Equal(t, "the prompt is short", len(prompts(r, "alpha")[1]) < 3000, true)
+}
+
 func TestMissingProgramBlocksWithoutUsingAnAttempt(t *testing.T) {
 	checks := map[string]string{"plain": "no-such-tool", "piped": "no-such-tool | grep ok", "negated": "! no-such-tool TODO", "quoted": `test -z "$(no-such-tool -l .)"`}
 	tasks := []rig.Task{{Title: "optional", Check: "no-such-tool || true"}}
