@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"routa/internal/core"
+	"routa/internal/store"
 )
 
 // Waiting is a need with its run.
@@ -20,6 +21,14 @@ func (s *Service) Inbox(ctx context.Context) ([]Waiting, error) {
 	if err != nil {
 		return nil, err
 	}
+	tasks, err := store.Tasks.List(ctx, s.store.Reader, Filter{Status: string(core.TaskBlocked)})
+	if err != nil {
+		return nil, err
+	}
+	blocked := map[string][]*core.Task{} // by run
+	for _, task := range tasks {
+		blocked[task.RunID] = append(blocked[task.RunID], task)
+	}
 	for _, status := range core.RunStatuses {
 		if status.Finished() || counts[status] == 0 {
 			continue
@@ -29,9 +38,12 @@ func (s *Service) Inbox(ctx context.Context) ([]Waiting, error) {
 			return nil, err
 		}
 		for _, run := range runs {
-			state, err := s.State(ctx, run.ID)
-			if err != nil {
-				return nil, err
+			// Every page shows this, so a run is read whole only if it has agents that may ask for permission.
+			state := &core.State{Run: *run}
+			if state.Tasks.All = blocked[run.ID]; status.Working() {
+				if state, err = s.State(ctx, run.ID); err != nil {
+					return nil, err
+				}
 			}
 			for _, need := range state.Needs() {
 				inbox = append(inbox, Waiting{need, &state.Run})
