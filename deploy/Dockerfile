@@ -1,6 +1,6 @@
 # Untried: this has not been built with a container engine. Build from the repository's root:
 #   docker build --file deploy/Dockerfile --target worker .
-FROM golang:1.26-bookworm AS build
+FROM golang:1.27-bookworm AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
@@ -21,8 +21,8 @@ ENTRYPOINT ["routa"]
 CMD ["server", "--host", "0.0.0.0", "--workers", "0"]
 
 # Add the compilers and tools that your repositories' checks need.
-FROM node:22-bookworm AS worker
-ARG AGENTS="@agentclientprotocol/claude-agent-acp@0.117.1"
+FROM node:26-bookworm AS worker
+ARG AGENTS="@agentclientprotocol/claude-agent-acp@0.119.2"
 RUN npm install --global $AGENTS && useradd --create-home routa
 COPY --from=build /routa /usr/local/bin/routa
 USER routa

@@ -27,8 +27,8 @@ type stance struct {
 }
 
 const (
-	claudeAdapter = "@agentclientprotocol/claude-agent-acp@0.117.1"
-	codexAdapter  = "@agentclientprotocol/codex-acp@2.14.1"
+	claudeAdapter = "@agentclientprotocol/claude-agent-acp@0.119.2"
+	codexAdapter  = "@agentclientprotocol/codex-acp@2.18.0"
 )
 
 // presets are in order of preference.

@@ -9,8 +9,6 @@ import (
 	"io"
 	"regexp"
 
-	fastjson "github.com/go-json-experiment/json/v1" // unlike the other fast ones, it goes on after a mistyped field
-
 	"routa/internal/core"
 )
 
@@ -80,8 +78,8 @@ func undecorated(line []byte) []byte {
 
 // decode skips fields of an unexpected type, since agents differ in the details.
 func decode(data []byte, into any) error {
-	err := fastjson.Unmarshal(data, into)
-	if _, mistyped := errors.AsType[*fastjson.UnmarshalTypeError](err); mistyped {
+	err := json.Unmarshal(data, into)
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
 		return nil
 	}
 	return err

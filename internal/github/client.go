@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	gh "github.com/google/go-github/v93/github"
+	gh "github.com/google/go-github/v94/github"
 
 	"routa/internal/core"
 )

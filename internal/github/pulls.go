@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	gh "github.com/google/go-github/v93/github"
+	gh "github.com/google/go-github/v94/github"
 
 	"routa/internal/core"
 )

@@ -4,11 +4,10 @@ package jsonout
 
 import (
 	"bufio"
+	v1 "encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"io"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	v1 "github.com/go-json-experiment/json/v1"
 )
 
 var options = json.JoinOptions(v1.DefaultOptionsV1(), json.FormatNilSliceAsNull(false), json.FormatNilMapAsNull(false), jsontext.EscapeForHTML(false))

@@ -2,14 +2,13 @@ package term
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 )
 
 const (
@@ -17,6 +16,8 @@ const (
 	maxMarkdownDepth = 24
 	minMarkdownWidth = 10
 )
+
+var escaped = regexp.MustCompile(`\\([[:punct:]])`)
 
 // Markdown renders someone's text within a width. Link targets and HTML are shown, never hidden.
 // With width 0 the text stays as it was written.
@@ -26,7 +27,7 @@ func Markdown(source string, width int) string {
 		return Wrap(source, width)
 	}
 	m := markdown(source)
-	document := goldmark.DefaultParser().Parse(text.NewReader(m))
+	document := parser.New().Parse(m)
 	if deeperThan(document, maxMarkdownDepth) {
 		return Wrap(source, width)
 	}
@@ -59,7 +60,7 @@ func (m markdown) block(node ast.Node, width int) string {
 	switch node := node.(type) {
 	case *ast.Heading:
 		return ansi.Wrap(m.inline(node, Strong), width, "")
-	case *ast.Paragraph, *ast.TextBlock:
+	case *ast.Paragraph:
 		return m.paragraph(node, width)
 	case *ast.ThematicBreak:
 		return Faint.Render(strings.Repeat("─", min(width, 20)))
@@ -68,12 +69,16 @@ func (m markdown) block(node ast.Node, width int) string {
 		return hang(bar, bar, m.blocks(node, width-2, "\n\n"))
 	case *ast.List:
 		return m.list(node, width)
+	case *ast.CodeBlock:
+		return verbatim(node.Value.Str(m), width)
+	case *ast.HTMLBlock:
+		return verbatim(node.Value.Str(m), width)
 	}
-	code := node.Lines().Value(m)
-	if html, ok := node.(*ast.HTMLBlock); ok && html.HasClosure() {
-		code = append(code, html.ClosureLine.Value(m)...)
-	}
-	lines := strings.ReplaceAll(strings.TrimRight(string(code), "\n"), "\t", "    ")
+	return ""
+}
+
+func verbatim(code string, width int) string {
+	lines := strings.ReplaceAll(strings.TrimRight(code, "\n"), "\t", "    ")
 	return hang("  ", "  ", paint(Accent, ansi.Hardwrap(lines, width-2, true)))
 }
 
@@ -123,30 +128,24 @@ func (m markdown) inline(parent ast.Node, style lipgloss.Style) string {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Text:
-			value := node.Value(m)
-			if !node.IsRaw() {
-				value = util.UnescapePunctuations(value)
-			}
-			b.WriteString(paint(style, string(value)))
-			if node.SoftLineBreak() || node.HardLineBreak() { // in a conversation, a new line is meant
+			b.WriteString(paint(style, escaped.ReplaceAllString(node.Value.Str(m), "$1"))) // an entity stays, since it may stand for a control character
+			if node.SoftLineBreak() || node.HardLineBreak() {      // in a conversation, a new line is meant
 				b.WriteString("\n")
 			}
 		case *ast.CodeSpan:
-			b.WriteString(m.inline(node, style.Inherit(Accent)))
+			b.WriteString(paint(style.Inherit(Accent), node.Value.Value(m)))
+		case *ast.Strong:
+			b.WriteString(m.inline(node, style.Bold(true)))
 		case *ast.Emphasis:
-			if node.Level > 1 {
-				b.WriteString(m.inline(node, style.Bold(true)))
-			} else {
-				b.WriteString(m.inline(node, style.Italic(true)))
-			}
+			b.WriteString(m.inline(node, style.Italic(true)))
 		case *ast.Link:
-			b.WriteString(m.inline(node, style) + Faint.Render(" ("+string(node.Destination)+")"))
+			b.WriteString(m.inline(node, style) + Faint.Render(" ("+node.Destination.Str(m)+")"))
 		case *ast.Image:
-			b.WriteString(m.inline(node, style) + Faint.Render(" ("+string(node.Destination)+")"))
+			b.WriteString(m.inline(node, style) + Faint.Render(" ("+node.Destination.Str(m)+")"))
 		case *ast.AutoLink:
-			b.WriteString(paint(style, string(node.URL(m))))
+			b.WriteString(paint(style, node.Label.Str(m)))
 		case *ast.RawHTML:
-			b.WriteString(paint(style, string(node.Segments.Value(m))))
+			b.WriteString(paint(style, node.Value.Str(m)))
 		}
 	}
 	return b.String()

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"iter"
 	"path"
 	"strings"
 	"sync"
@@ -8,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/a-h/templ"
-	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v3"
 
 	"routa/internal/term"
 )
@@ -81,16 +82,16 @@ func highlight(language, code string) []string {
 		}
 	}
 	if lexer != nil {
-		if tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, code); err == nil {
+		if tokens, err := lexer.Tokenise(code, chroma.WithEnsureLF(false)); err == nil {
 			return strings.Split(colour(tokens), "\n")
 		}
 	}
 	return strings.Split(templ.EscapeString(code), "\n")
 }
 
-func colour(tokens chroma.Iterator) string {
+func colour(tokens iter.Seq[chroma.Token]) string {
 	var html strings.Builder
-	for token := tokens(); token != chroma.EOF; token = tokens() {
+	for token := range tokens {
 		switch text := token.Value; token.Type {
 		case chroma.String:
 			writeToken(&html, "s", text)

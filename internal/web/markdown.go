@@ -7,12 +7,11 @@ import (
 	"sync"
 
 	"github.com/a-h/templ"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	extast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer"
+	"github.com/yuin/goldmark/v2/renderer/html"
 )
 
 const (
@@ -43,62 +42,65 @@ func effort(source string) (steps int) {
 	return steps + 10*definitions*strings.Count(source, "[") // each use of a link repeats its definition
 }
 
-var converter = sync.OnceValue(func() goldmark.Markdown {
-	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)) // the policy forbids styles
-	return goldmark.New(
-		goldmark.WithExtensions(tables, extension.Strikethrough, extension.TaskList, extension.Linkify),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 0))),
-	)
-})
+var (
+	markdownParser   = sync.OnceValue(func() parser.Parser { return parser.New(parser.WithExtensions(extension.GFMParser)) })
+	markdownRenderer = sync.OnceValue(func() html.Renderer {
+		tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)) // the policy forbids styles
+		return html.New(html.WithExtensions(tables, extension.StrikethroughHTMLRenderer), html.WithNodeRendererDecorators(inert))
+	})
+)
 
 // markdown renders what anyone wrote. Its HTML shows as text, its images as links, and all of it
 // as plain text if it is too long or too costly.
 func markdown(source string) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		html := `<pre class="text">` + templ.EscapeString(source) + "</pre>"
+		shown := `<pre class="text">` + templ.EscapeString(source) + "</pre>"
 		var converted strings.Builder
-		if len(source) <= maxMarkdown && effort(source) <= maxEffort && converter().Convert([]byte(source), &converted) == nil {
-			html = converted.String()
+		if text := []byte(source); len(text) <= maxMarkdown && effort(source) <= maxEffort &&
+			markdownRenderer().Render(&converted, text, markdownParser().Parse(text)) == nil {
+			shown = converted.String()
 		}
-		_, err := io.WriteString(w, `<div class="prose">`+html+"</div>")
+		_, err := io.WriteString(w, `<div class="prose">`+shown+"</div>")
 		return err
 	})
 }
 
 // inert renders the nodes that would hide text, load something or take input.
-type inert struct{}
+var inert = map[ast.NodeKind]html.NodeRendererDecorator{
+	ast.KindRawHTML: replacedBy(func(node *ast.RawHTML, source []byte) string { return templ.EscapeString(node.Value.Str(source)) }),
+	ast.KindHTMLBlock: replacedBy(func(node *ast.HTMLBlock, source []byte) string {
+		return `<p class="text">` + templ.EscapeString(node.Value.Str(source)) + "</p>"
+	}),
+	ast.KindCodeBlock: replacedBy(func(node *ast.CodeBlock, source []byte) string {
+		language, _ := node.Language(source)
+		return "<pre><code>" + strings.Join(highlight(language, node.Value.Str(source)), "\n") + "</code></pre>"
+	}),
+	ast.KindImage: replacedBy(func(node *ast.Image, source []byte) string {
+		address := node.Destination.Value(source)
+		return `<a href="` + templ.EscapeString(string(templ.URL(address))) + `">Image: ` + templ.EscapeString(address) + "</a>"
+	}),
+	ast.KindParagraph: withTaskBox,
+}
 
-func (inert) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	leaf := func(kind ast.NodeKind, html func(node ast.Node, source []byte) string) {
-		registry.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
+func replacedBy[N ast.Node](markup func(node N, source []byte) string) html.NodeRendererDecorator {
+	return func(html.NodeRenderer) html.NodeRenderer {
+		return html.NodeRendererFunc(func(w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (_ ast.WalkStatus, err error) {
 			if entering {
-				_, err = w.WriteString(html(node, source))
+				_, err = io.WriteString(w, markup(node.(N), source))
 			}
 			return ast.WalkSkipChildren, err
 		})
 	}
-	leaf(ast.KindRawHTML, func(node ast.Node, source []byte) string {
-		return templ.EscapeString(string(node.(*ast.RawHTML).Segments.Value(source)))
-	})
-	leaf(ast.KindHTMLBlock, func(node ast.Node, source []byte) string {
-		text := string(node.Lines().Value(source))
-		if block := node.(*ast.HTMLBlock); block.HasClosure() {
-			text += string(block.ClosureLine.Value(source))
+}
+
+var taskBoxes = map[extension.TaskStatus]string{extension.TaskStatusActive: "☐ ", extension.TaskStatusCompleted: "☑ "}
+
+func withTaskBox(paragraph html.NodeRenderer) html.NodeRenderer {
+	return html.NodeRendererFunc(func(w io.Writer, source []byte, node ast.Node, entering bool, rc renderer.Context) (ast.WalkStatus, error) {
+		next, err := paragraph.Render(w, source, node, entering, rc)
+		if status, isTask := extension.TaskStatusOf(node.Parent()); isTask && entering && node.PreviousSibling() == nil && err == nil {
+			_, err = io.WriteString(w, taskBoxes[status])
 		}
-		return `<p class="text">` + templ.EscapeString(text) + "</p>"
-	})
-	leaf(ast.KindFencedCodeBlock, func(node ast.Node, source []byte) string {
-		language := string(node.(*ast.FencedCodeBlock).Language(source))
-		return "<pre><code>" + strings.Join(highlight(language, string(node.Lines().Value(source))), "\n") + "</code></pre>"
-	})
-	leaf(ast.KindImage, func(node ast.Node, _ []byte) string {
-		address := string(node.(*ast.Image).Destination)
-		return `<a href="` + templ.EscapeString(string(templ.URL(address))) + `">Image: ` + templ.EscapeString(address) + "</a>"
-	})
-	leaf(extast.KindTaskCheckBox, func(node ast.Node, _ []byte) string {
-		if node.(*extast.TaskCheckBox).IsChecked {
-			return "☑ "
-		}
-		return "☐ "
+		return next, err
 	})
 }

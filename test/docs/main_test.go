@@ -8,10 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"routa/test/rig"
 )
@@ -55,20 +54,21 @@ func readPage(t testing.TB, name string) page {
 	p := page{name: name, text: readFile(t, name)}
 	source := []byte(p.text)
 	byHand, _, _ := strings.Cut(p.text, marker)
-	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	document := parser.New(parser.WithExtensions(extension.TableParser)).Parse(source)
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
 		switch node := node.(type) {
-		case *ast.FencedCodeBlock:
-			p.fences = append(p.fences, fence{string(node.Language(source)), string(node.Lines().Value(source)), node.Lines().At(0).Start > len(byHand)})
+		case *ast.CodeBlock:
+			language, _ := node.Language(source)
+			p.fences = append(p.fences, fence{language, node.Value.Str(source), node.Pos() > len(byHand)})
 		case *ast.CodeSpan:
 			p.spans = append(p.spans, plain(node, source))
 		case *ast.Link:
-			p.links = append(p.links, string(node.Destination))
+			p.links = append(p.links, node.Destination.Value(source))
 		case *ast.Image:
-			p.links = append(p.links, string(node.Destination))
+			p.links = append(p.links, node.Destination.Value(source))
 		case *ast.Heading:
 			p.headings = append(p.headings, plain(node, source))
 		}
@@ -78,8 +78,11 @@ func readPage(t testing.TB, name string) page {
 }
 
 func plain(node ast.Node, source []byte) string {
-	if leaf, ok := node.(*ast.Text); ok {
-		return string(leaf.Value(source))
+	switch leaf := node.(type) {
+	case *ast.Text:
+		return leaf.Value.Value(source)
+	case *ast.CodeSpan:
+		return leaf.Value.Value(source)
 	}
 	var all strings.Builder
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {

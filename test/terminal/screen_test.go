@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/vt"
+	"charm.land/cvt"
 	"github.com/creack/pty"
 
 	"routa/test/rig"
@@ -26,7 +26,7 @@ type screen struct {
 	exitCode int
 
 	mu       sync.Mutex
-	emulator *vt.Emulator
+	emulator *cvt.Emulator
 	raw      strings.Builder
 }
 
@@ -43,7 +43,7 @@ func openSized(r *rig.Rig, columns, rows int, args ...string) *screen {
 	if columns == 0 {
 		columns, rows = 80, 24
 	}
-	s := &screen{Rig: r, keyboard: keyboard, drawn: make(chan struct{}, 1), ended: make(chan struct{}), emulator: vt.NewEmulator(columns, rows)}
+	s := &screen{Rig: r, keyboard: keyboard, drawn: make(chan struct{}, 1), ended: make(chan struct{}), emulator: cvt.NewEmulator(columns, rows)}
 	go func() { _, _ = io.Copy(io.Discard, s.emulator) }()
 	go func() {
 		_, _ = io.Copy(s, keyboard) // ends in an error when the process does
