@@ -108,7 +108,7 @@ func (s *Session) update(u *sessionUpdate) {
 func (t *turn) mergeTool(u *toolUpdate) *ToolCall {
 	call := t.tools[u.ID]
 	if call == nil {
-		call = &toolState{ToolCall: ToolCall{ID: u.ID}}
+		call = &toolState{ID: u.ID}
 		t.tools[u.ID] = call
 	}
 	before := call.ToolCall

@@ -9,11 +9,11 @@ import (
 func TestTheCriticalPathFollowsWhatWasAwaited(t *testing.T) {
 	at := func(second int64) time.Time { return time.Unix(second, 0) }
 	var s State
-	s.Agents.Add(&Agent{Record: Record{ID: "lead"}})
+	s.Agents.Add(&Agent{ID: "lead"})
 	for id, after := range map[string][]string{"quick": nil, "slow": nil, "unrelated": nil, "last": {"quick", "slow"}} {
-		s.Agents.Add(&Agent{Record: Record{ID: id, CreatedAt: at(11)}, ParentID: "lead"})
-		s.Tasks.Add(&Task{Record: Record{ID: id}, AssignedTo: id, Dependencies: after})
-		s.Assignments.Add(&Assignment{Record: Record{ID: id}, AgentID: id, ParentID: "lead", TaskID: id})
+		s.Agents.Add(&Agent{ID: id, CreatedAt: at(11), ParentID: "lead"})
+		s.Tasks.Add(&Task{ID: id, AssignedTo: id, Dependencies: after})
+		s.Assignments.Add(&Assignment{ID: id, AgentID: id, ParentID: "lead", TaskID: id})
 	}
 	periods := []Period{
 		{PeriodTurn, "lead", at(1), at(5), true}, {PeriodUser, "", at(5), at(10), true}, {PeriodTurn, "lead", at(10), at(13), true},

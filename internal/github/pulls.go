@@ -27,7 +27,7 @@ func pullRequestOf(pull *gh.PullRequest) *PullRequest {
 
 // FindPullRequest returns the open pull request of a branch, else one that has merged this very commit, else nil.
 func (c *Client) FindPullRequest(ctx context.Context, repo Name, head Head, commit string) (merged *PullRequest, err error) {
-	options := &gh.PullRequestListOptions{State: "all", Head: head.String(), ListOptions: gh.ListOptions{PerPage: 100}}
+	options := &gh.PullRequestListOptions{State: "all", Head: head.String(), PerPage: 100}
 	for pull, err := range c.api.PullRequests.ListIter(ctx, repo.Owner, repo.Repo, options) {
 		switch label := pull.GetHead().GetLabel(); {
 		case err != nil:

@@ -77,9 +77,9 @@ func (p *process) write(fn func(*store.Tx) error) {
 
 // newRun stores a paused run, which no queue knows of.
 func (p *process) newRun() string {
-	run := core.Run{Record: core.Record{ID: store.NewID(), WorkspaceID: store.NewID()}, Options: core.Options{Demo: true, NoSandbox: true}}
+	run := core.Run{ID: store.NewID(), WorkspaceID: store.NewID(), Options: core.Options{Demo: true, NoSandbox: true}}
 	p.write(func(tx *store.Tx) error {
-		err := store.Workspaces.Insert(ctx, tx, &core.Workspace{Record: core.Record{ID: run.WorkspaceID}})
+		err := store.Workspaces.Insert(ctx, tx, &core.Workspace{ID: run.WorkspaceID})
 		_, cannotCreate := tx.CreateState(ctx, run, func(s *core.State) error {
 			s.Open(core.Profile{Role: core.Routa}, false)
 			s.Pause("It is new.")

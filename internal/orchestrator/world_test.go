@@ -129,5 +129,5 @@ func (w *world) checkTip(passes bool) {
 }
 
 func block(title, check string, dependsOn ...string) core.TaskPlan {
-	return core.TaskPlan{TaskText: core.TaskText{Title: title, Checks: []string{check}}, DependsOn: dependsOn}
+	return core.TaskPlan{Title: title, Checks: []string{check}, DependsOn: dependsOn}
 }

@@ -96,7 +96,7 @@ func (s *Service) CreateTask(ctx context.Context, at Place, request NewTask) (ta
 		if task.Dependencies, err = checkDependencies(ctx, tx, task, request.Dependencies); err != nil {
 			return err
 		}
-		note := &core.Note{Record: core.Record{ID: task.NoteID(), WorkspaceID: task.WorkspaceID}, Title: task.Title, Content: task.Body, Type: core.TaskNote}
+		note := &core.Note{ID: task.NoteID(), WorkspaceID: task.WorkspaceID, Title: task.Title, Content: task.Body, Type: core.TaskNote}
 		return errors.Join(store.Tasks.Insert(ctx, tx, task), tx.PutNote(ctx, note), emitForTask(ctx, tx, core.TaskCreated, task, core.Data{}))
 	})
 	return task, err

@@ -57,7 +57,7 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 			return nil, err
 		}
 	}
-	run := core.Run{Record: core.Record{ID: cmp.Or(request.ID, NewRunID())}, ContextID: request.ContextID, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), Options: request.Options}
+	run := core.Run{ID: cmp.Or(request.ID, NewRunID()), ContextID: request.ContextID, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), Options: request.Options}
 	run.Workflow = request.workflow
 	from, err := s.sourceOf(ctx, &run, codebase, request.Dir, request.Base)
 	if err != nil {

@@ -48,7 +48,7 @@ func entriesOf(events []core.Event) (entries []Entry) {
 	calls := map[string]int{}
 	var reply strings.Builder
 	for _, event := range events {
-		entry := Entry{ID: event.ID, Version: event.ID, Utterance: core.Utterance{Content: event.Data.Text("text"), Turn: event.Data.Int("turn")}}
+		entry := Entry{ID: event.ID, Version: event.ID, Content: event.Data.Text("text"), Turn: event.Data.Int("turn")}
 		index, continues := len(entries)-1, false
 		switch event.Type {
 		case core.AgentPrompted:

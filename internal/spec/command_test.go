@@ -47,7 +47,7 @@ func TestCommand(t *testing.T) {
 func TestMissingPrograms(t *testing.T) {
 	plan := core.Plan{
 		Terms: core.Terms{Setup: []string{"cd web && A=1 one | have"}, Checks: []string{"one; /opt/three", "if ("}},
-		Tasks: []core.TaskPlan{{TaskText: core.TaskText{Title: "T", Checks: []string{`f() { echo "$(two)"; }; f; $CC; ./run; bin/x; [ -f a ]`}}}},
+		Tasks: []core.TaskPlan{{Title: "T", Checks: []string{`f() { echo "$(two)"; }; f; $CC; ./run; bin/x; [ -f a ]`}}},
 	}
 	got := MissingPrograms(plan, func(program string) bool { return program == "have" })
 	for i := range got {

@@ -94,14 +94,12 @@ func TestParse(t *testing.T) {
 			Checks: []string{"go test ./..."}, ManualSteps: []string{"Try it with curl"},
 		},
 		Tasks: []core.TaskPlan{
-			{DependsOn: []string{}, TaskText: core.TaskText{
+			{DependsOn: []string{},
 				Title: "Count requests", Objective: "Keep a bucket per client.", Scope: "- `limit/bucket.go`",
-				Criteria: []string{"A bucket refills"}, Checks: []string{"go test ./limit"}, ManualSteps: []string{"Watch the memory"},
-			}},
-			{DependsOn: []string{"Count requests"}, TaskText: core.TaskText{
+				Criteria: []string{"A bucket refills"}, Checks: []string{"go test ./limit"}, ManualSteps: []string{"Watch the memory"}},
+			{DependsOn: []string{"Count requests"},
 				Title: "Answer 429", Objective: "Refuse when empty.",
-				Criteria: []string{}, Checks: []string{"go vet ./...\ngo test ./web"}, ManualSteps: []string{},
-			}},
+				Criteria: []string{}, Checks: []string{"go vet ./...\ngo test ./web"}, ManualSteps: []string{}},
 		},
 	}
 	if !reflect.DeepEqual(got, want) {

@@ -126,7 +126,7 @@ func TestANameLockLetsOnlyOneCreate(t *testing.T) {
 				if err = errors.Join(locking, err); err != nil || len(found) > 0 {
 					return err
 				}
-				return store.Workspaces.Insert(ctx, tx, &core.Workspace{Record: core.Record{ID: store.NewID()}})
+				return store.Workspaces.Insert(ctx, tx, &core.Workspace{ID: store.NewID()})
 			})
 		})
 		found, err := store.Workspaces.List(ctx, stores[0].Reader, store.Filter{})

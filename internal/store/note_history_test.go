@@ -12,7 +12,7 @@ func TestANoteFromBeforeHistoriesOpensWhole(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db storetest.Database) {
 		s, key, text := open(t, db), store.NoteKey{WorkspaceID: "w", ID: "old"}, "Old 🎉\r\ntext\n"
 		check(t, s.Write(ctx, func(tx *store.Tx) error {
-			return store.Workspaces.Insert(ctx, tx, &core.Workspace{Record: core.Record{ID: "w"}})
+			return store.Workspaces.Insert(ctx, tx, &core.Workspace{ID: "w"})
 		}))
 		_, err := s.SQL().Exec(`INSERT INTO notes (workspace_id, run_id, id, type, title, created_at, updated_at, content)
 			VALUES ('w', '', 'old', 'general', 'Old', 1, 1, $1)`, text)

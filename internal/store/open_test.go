@@ -29,7 +29,7 @@ func TestSeveralMayBeFirstToOpen(t *testing.T) {
 			}
 			defer s.Close()
 			return s.Write(ctx, func(tx *store.Tx) error {
-				return store.Workspaces.Insert(ctx, tx, &core.Workspace{Record: core.Record{ID: store.NewID()}})
+				return store.Workspaces.Insert(ctx, tx, &core.Workspace{ID: store.NewID()})
 			})
 		})
 		found, err := store.Workspaces.List(ctx, open(t, db).Reader, store.Filter{})

@@ -148,7 +148,7 @@ func TestPagesHoldEveryRecordOnce(t *testing.T) {
 				for i := range 21 {
 					title := fmt.Sprint("Né.", 21-i)
 					want = append(want, addTask(state, title).Title)
-					state.Notes = append(state.Notes, core.Note{Record: core.Record{ID: title, WorkspaceID: run.WorkspaceID, RunID: run.ID}, Title: title, Type: core.GeneralNote})
+					state.Notes = append(state.Notes, core.Note{ID: title, WorkspaceID: run.WorkspaceID, RunID: run.ID, Title: title, Type: core.GeneralNote})
 				}
 			})
 		}))
@@ -199,7 +199,7 @@ func TestNULAndInvalidUTF8AreStoredAsText(t *testing.T) {
 		check(t, update(s, run.ID, 0, func(state *core.State) {
 			addTask(state, hostile)
 			state.Emit(core.AgentOutput, "", core.Data{"text": hostile})
-			state.Notes = append(state.Notes, core.Note{Record: core.Record{ID: "n", WorkspaceID: run.WorkspaceID}, Title: hostile, Content: hostile})
+			state.Notes = append(state.Notes, core.Note{ID: "n", WorkspaceID: run.WorkspaceID, Title: hostile, Content: hostile})
 		}))
 
 		tasks, err := store.Tasks.List(ctx, s.Reader, store.Filter{RunID: run.ID})

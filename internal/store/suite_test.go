@@ -73,7 +73,7 @@ func await[T any](t *testing.T, signal <-chan T, what string) (value T) {
 // newRun stores a run with its lead, in a workspace of its own.
 func newRun(t *testing.T, s *store.Store) core.Run {
 	t.Helper()
-	workspace := &core.Workspace{Record: core.Record{ID: store.NewID()}, Status: core.WorkspaceActive}
+	workspace := &core.Workspace{ID: store.NewID(), Status: core.WorkspaceActive}
 	check(t, s.Write(ctx, func(tx *store.Tx) error { return store.Workspaces.Insert(ctx, tx, workspace) }))
 	return newRunIn(t, s, workspace.ID)
 }
@@ -82,7 +82,7 @@ func newRunIn(t *testing.T, s *store.Store, workspaceID string) core.Run {
 	t.Helper()
 	var state *core.State
 	check(t, s.Write(ctx, func(tx *store.Tx) (err error) {
-		run := core.Run{Record: core.Record{ID: store.NewID(), WorkspaceID: workspaceID}, Prompt: "Build it", RepoPath: "/repo"}
+		run := core.Run{ID: store.NewID(), WorkspaceID: workspaceID, Prompt: "Build it", RepoPath: "/repo"}
 		state, err = tx.CreateState(ctx, run, func(state *core.State) error {
 			state.Open(core.Profile{Role: core.Routa}, false)
 			return nil

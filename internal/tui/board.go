@@ -66,7 +66,7 @@ func newBoard(s *core.State, story *narrator) board {
 	}
 	for _, agent := range s.Agents.All {
 		if !shown[agent] && (agent.InTurn || agent.Activity != "") {
-			b.rows = append(b.rows, row{title: errand(s, agent), agent: agent, usage: agent.Usage, span: span{began: agent.TurnBegan}})
+			b.rows = append(b.rows, row{title: errand(s, agent), agent: agent, usage: agent.Usage, began: agent.TurnBegan})
 		}
 	}
 	return b

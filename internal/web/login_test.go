@@ -32,7 +32,7 @@ func visit(t *testing.T) *visitor {
 	ctx, stop := context.WithCancel(context.Background())
 	ready, stopped := make(chan string, 1), make(chan error)
 	go func() {
-		stopped <- server.Run(ctx, svc, server.Options{Host: "127.0.0.1", Hosting: server.Hosting{Logger: slog.New(slog.DiscardHandler)}, Ready: func(url string) error { ready <- url; return nil }})
+		stopped <- server.Run(ctx, svc, server.Options{Host: "127.0.0.1", Logger: slog.New(slog.DiscardHandler), Ready: func(url string) error { ready <- url; return nil }})
 	}()
 	t.Cleanup(func() {
 		stop()

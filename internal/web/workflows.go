@@ -73,7 +73,7 @@ func (a *app) workflowRoutes() {
 	})
 
 	save := func(r *http.Request, id string, replace bool) (string, error) {
-		s := shelf{Shelf: service.Shelf{WorkspaceID: word(r, "workspaceId")}}
+		s := shelf{WorkspaceID: word(r, "workspaceId")}
 		saved, _, err := a.svc.SaveWorkflow(r.Context(), s.Shelf, id, field(r, "yaml"), replace)
 		return s.url("workflows", saved.ID), err
 	}

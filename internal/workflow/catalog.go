@@ -55,7 +55,7 @@ func (l Library) Define(id, file, text string) (Definition, error) {
 func (l Library) Read(path string) (Definition, error) {
 	content, err := yamldoc.ReadFile(path)
 	if err != nil {
-		return Definition{Workflow: core.Workflow{ID: IDOf(path), Steps: []core.Step{}}, Source: SourceUser, Path: path, Error: err.Error()}, core.Errorf(core.Invalid, "%v", err)
+		return Definition{ID: IDOf(path), Steps: []core.Step{}, Source: SourceUser, Path: path, Error: err.Error()}, core.Errorf(core.Invalid, "%v", err)
 	}
 	d, err := l.Define(IDOf(path), path, string(content))
 	d.Path = path
