@@ -60,7 +60,16 @@ func parseShell(command string) (*syntax.File, error) {
 	if err := core.CheckSize("the command", command, maxParsedBytes); err != nil {
 		return nil, err
 	}
-	return syntax.NewParser().Parse(strings.NewReader(command+"\n"), "")
+	file, err := syntax.NewParser().Parse(strings.NewReader(command+"\n"), "")
+	if err != nil {
+		return file, err
+	}
+	for node := range syntax.Preorder(file) { // a shell would take all that follows for the document, and run none of it
+		if r, ok := node.(*syntax.Redirect); ok && (r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc) && !r.ClosePos.IsValid() {
+			return file, syntax.ParseError{Pos: r.Pos(), Text: "unclosed here-document", Incomplete: true}
+		}
+	}
+	return file, nil
 }
 
 // MissingPrograms warns once of each program that the plan's commands call and that is not installed.
