@@ -53,7 +53,7 @@ func cutPrompt(line string) (command string, ok bool) {
 
 func isUnfinished(command string) bool {
 	_, err := parseShell(command)
-	return err != nil && (syntax.IsIncomplete(err) || strings.Contains(err.Error(), "unclosed here-document"))
+	return syntax.IsIncomplete(err)
 }
 
 func parseShell(command string) (*syntax.File, error) {
