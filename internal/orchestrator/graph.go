@@ -78,7 +78,7 @@ func (g *graph) willLand(taskID string) bool {
 	return g.work[taskID] != nil && !g.stuck(g.work[taskID])
 }
 
-// stuck reports whether a queued assignment waits for a task that nobody is going to land.
+// stuck reports whether a queued assignment waits for a task that nobody is going to land first.
 func (g *graph) stuck(a *core.Assignment) bool {
 	if a.Phase != core.Queued || a.JudgesRun() {
 		return false
@@ -86,13 +86,36 @@ func (g *graph) stuck(a *core.Assignment) bool {
 	if known, ok := g.hopeless[a.ID]; ok {
 		return known
 	}
-	task := g.Tasks.Get(a.TaskID)
-	awaited := g.Unlanded(task)
-	if a.Duty == core.Verify {
-		awaited = slices.DeleteFunc([]*core.Task{task}, (*core.Task).HasLanded)
-	}
-	g.hopeless[a.ID] = slices.ContainsFunc(awaited, func(t *core.Task) bool { return !g.willLand(t.ID) })
+	parent := g.assignment[a.ParentID]
+	g.hopeless[a.ID] = slices.ContainsFunc(g.awaited(a), func(t *core.Task) bool { return !g.willLand(t.ID) }) ||
+		parent != nil && g.waitsFor(a, parent, map[string]bool{}) // which in turn waits for it
 	return g.hopeless[a.ID]
+}
+
+// awaited lists the tasks that have to land before a queued assignment can start.
+func (g *graph) awaited(a *core.Assignment) []*core.Task {
+	task := g.Tasks.Get(a.TaskID)
+	if a.Duty == core.Verify {
+		return slices.DeleteFunc([]*core.Task{task}, (*core.Task).HasLanded)
+	}
+	return g.Unlanded(task)
+}
+
+// waitsFor reports whether one assignment cannot end before another, be it through dependencies or through children.
+func (g *graph) waitsFor(a, other *core.Assignment, seen map[string]bool) bool {
+	if a == nil || a == other || seen[a.ID] {
+		return a == other
+	}
+	seen[a.ID] = true
+	var next []*core.Assignment
+	if a.Phase == core.Queued {
+		for _, task := range g.awaited(a) {
+			next = append(next, g.work[task.ID])
+		}
+	} else if a.Duty == core.Coordinate {
+		next = g.Assignments.Where(func(child *core.Assignment) bool { return child.ParentID == a.AgentID && child.Open() })
+	}
+	return slices.ContainsFunc(next, func(n *core.Assignment) bool { return g.waitsFor(n, other, seen) })
 }
 
 // news lists, by parent, the assignments that it is now due to hear of.

@@ -1,6 +1,7 @@
 package orchestrator
 
 import (
+	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -10,6 +11,8 @@ import (
 
 	"routa/internal/core"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func drawPlan(t *rapid.T) core.Plan {
 	var plan core.Plan

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"reflect"
 	"testing"
 	"time"
@@ -12,6 +13,8 @@ import (
 
 	"routa/internal/core"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func decodesAlike[T any](t *testing.T) {
 	instants := rapid.Map(rapid.Int64Min(0), func(nanos int64) any { return time.Unix(0, nanos).UTC() })

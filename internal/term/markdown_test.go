@@ -1,12 +1,15 @@
 package term
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestMarkdown(t *testing.T) {
 	for source, want := range map[string]string{

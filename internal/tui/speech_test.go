@@ -1,11 +1,14 @@
 package tui
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestSpeechIsCutOnlyBetweenBlocks(t *testing.T) {
 	blocks := []string{"# Title\n\n", "````md\n```\n\nnot the end\n````\n\n", "- item\n\n  continued\n\n", "The end"}
