@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	fastjson "github.com/segmentio/encoding/json"
 	"pgregory.net/rapid"
 
 	"routa/internal/core"
@@ -26,7 +25,7 @@ func decodesAlike[T any](t *testing.T) {
 		}
 		var want, got T
 		buffer := bytes.Clone(data)
-		if json.Unmarshal(data, &want) != nil || fastjson.Unmarshal(buffer, &got) != nil {
+		if json.Unmarshal(data, &want) != nil || decode(buffer, &got) != nil {
 			t.Fatalf("cannot decode %s", data)
 		}
 		clear(buffer) // as the driver reuses it for the next row

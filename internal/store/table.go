@@ -1,8 +1,8 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/jmoiron/sqlx"
-	fastjson "github.com/segmentio/encoding/json" // decoding is most of a long list's cost
 
 	"routa/internal/core"
 	"routa/internal/specialist"
@@ -165,20 +164,22 @@ func (t Table[T, P]) Page(ctx context.Context, r Reader, f Filter) (records []P,
 		where.add("(position, id) "+after+" (?, ?)", position, id)
 	}
 
-	records = []P{}
+	var found decoder[T, P]
+	more := false
 	query := "SELECT position, data FROM " + t.name + where.tail(order, f.Limit+min(f.Limit, 1))
 	err = r.each(ctx, func(rows *sqlx.Rows) error {
-		if f.Limit > 0 && len(records) == f.Limit {
-			next = fmt.Sprintf("%d.%s", position, records[f.Limit-1].Header().ID)
+		if more = f.Limit > 0 && len(found.records) == f.Limit; more {
 			return nil
 		}
-		var data sql.RawBytes
-		if err := rows.Scan(&position, &data); err != nil {
-			return err
-		}
-		records = append(records, new(T))
-		return fastjson.Unmarshal(data, records[len(records)-1])
+		var data []byte
+		err := rows.Scan(&position, &data)
+		found.add(data)
+		return err
 	}, query, where.args...)
+	records, undecodable := found.wait()
+	if err = cmp.Or(err, undecodable); more {
+		next = fmt.Sprintf("%d.%s", position, records[f.Limit-1].Header().ID)
+	}
 	return records, next, err
 }
 
@@ -202,7 +203,7 @@ func (t Table[T, P]) get(ctx context.Context, r Reader, id, suffix string) (P, e
 		return nil, t.notFound(id)
 	}
 	record := P(new(T))
-	return record, fastjson.Unmarshal(data, record)
+	return record, decode(data, record)
 }
 
 func (t Table[T, P]) notFound(id string) error {
