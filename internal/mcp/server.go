@@ -1,5 +1,5 @@
 // Package mcp is the door through which a run's agents, and the user's own assistant, use Routa.
-// This file, batch.go, bridge.go and stdio.go hold all that depends on the MCP library.
+// This file, plain.go, bridge.go and stdio.go hold all that depends on the MCP library.
 package mcp
 
 import (
@@ -92,7 +92,7 @@ func serverOf(tools []tool) http.Handler {
 			return result(value, err), nil
 		})
 	}
-	return withBatches(s, server.NewStreamableHTTPServer(s, server.WithStateLess(true), server.WithDisableStreaming(true),
+	return withPlainPosts(s, server.NewStreamableHTTPServer(s, server.WithStateLess(true), server.WithDisableStreaming(true),
 		server.WithMaxRequestBodyBytes(core.MaxBodyBytes), server.WithStreamableHTTPLogger(slog.New(slog.DiscardHandler))))
 }
 
