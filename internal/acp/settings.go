@@ -12,8 +12,8 @@ import (
 
 // settings are the modes and models that a session offers.
 type settings struct {
-	SessionID string         `json:"sessionId"`
-	Options   []configOption `json:"configOptions"`
+	SessionID string        `json:"sessionId"`
+	Options   configOptions `json:"configOptions"`
 	Modes     struct {
 		Current   string `json:"currentModeId"`
 		Available []struct {
@@ -27,6 +27,8 @@ type settings struct {
 		} `json:"availableModels"`
 	} `json:"models"`
 }
+
+type configOptions []configOption
 
 type configOption struct {
 	ID       string   `json:"id"`
@@ -51,13 +53,13 @@ func values(choices []choice) (all []string) {
 	return all
 }
 
-// option finds a config option, whose category an agent may leave out.
-func (s settings) option(kind string) (configOption, bool) {
-	i := slices.IndexFunc(s.Options, func(c configOption) bool { return c.ID == kind || c.Category == kind })
+// find goes by the id too, since an agent may leave the category out.
+func (options configOptions) find(kind string) (configOption, bool) {
+	i := slices.IndexFunc(options, func(c configOption) bool { return c.ID == kind || c.Category == kind })
 	if i < 0 {
 		return configOption{}, false
 	}
-	return s.Options[i], true
+	return options[i], true
 }
 
 // setMode leaves alone an agent that lacks the preset's mode: it then asks for permission.
@@ -68,7 +70,7 @@ func (s *Session) setMode(ctx context.Context, offer settings) error {
 		offered = append(offered, mode.ID)
 	}
 	method, params := "session/set_mode", object{"sessionId": s.ID, "modeId": want}
-	if option, ok := offer.option("mode"); ok && offered == nil { // config options are to replace modes
+	if option, ok := offer.Options.find("mode"); ok && offered == nil { // config options are to replace modes
 		current, offered = option.Current, values(option.Choices)
 		method, params = "session/set_config_option", object{"sessionId": s.ID, "configId": option.ID, "value": want}
 	}
@@ -89,7 +91,7 @@ func (s *Session) setModel(ctx context.Context, offer settings) error {
 		offered = append(offered, model.ID)
 	}
 	method, field, params := "session/set_model", "modelId", object{"sessionId": s.ID}
-	if option, ok := offer.option("model"); ok {
+	if option, ok := offer.Options.find("model"); ok {
 		s.Model, offered = option.Current, values(option.Choices)
 		method, field, params["configId"] = "session/set_config_option", "value", option.ID
 	}

@@ -15,12 +15,13 @@ type Result struct {
 
 // turn is the state of one prompt.
 type turn struct {
-	ctx      context.Context
-	on       func(Update)
-	tools    map[string]*toolState
-	lastWork time.Time // of the latest text or tool call
-	lastText string    // the latest chunk, where a failed turn gives its cause
-	failed   bool      // codex flags a model error, then ends the turn normally
+	ctx       context.Context
+	on        func(Update)
+	tools     map[string]*toolState
+	lastWork  time.Time // of the latest text or tool call
+	lastText  string    // the latest chunk, where a failed turn gives its cause
+	messageID string    // of the latest chunk that had one
+	failed    bool      // codex flags a model error, then ends the turn normally
 }
 
 type usage struct {

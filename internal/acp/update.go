@@ -11,8 +11,9 @@ import (
 
 // Update is news from a turn. One with no field set only shows that the agent is alive.
 type Update struct {
-	Text string    // a piece of the agent's message
-	Tool *ToolCall // one whose title or status has changed
+	Text       string    // a piece of the agent's message
+	NewMessage bool      // Text does not go on from the piece before
+	Tool       *ToolCall // one whose title or status has changed
 }
 
 // ToolCall is all that an agent has said so far of one use of a tool.
@@ -26,8 +27,10 @@ const maxOutputBytes = 2000
 
 type sessionUpdate struct {
 	toolUpdate
-	Type string `json:"sessionUpdate"`
-	Cost struct {
+	Type      string        `json:"sessionUpdate"`
+	MessageID string        `json:"messageId"`
+	Options   configOptions `json:"configOptions"`
+	Cost      struct {
 		Amount   *float64 `json:"amount"`
 		Currency string   `json:"currency"`
 	} `json:"cost"`
@@ -85,14 +88,16 @@ func (s *Session) update(u *sessionUpdate) {
 	var news Update
 	switch u.Type {
 	case "agent_message_chunk":
-		var block contentBlock
-		_ = decode(u.Content, &block) // no content is no text
-		news.Text, t.lastText = block.Text, block.Text
+		news = t.chunk(u)
 	case "tool_call", "tool_call_update":
 		news.Tool = t.mergeTool(&u.toolUpdate)
+	case "config_option_update":
+		if model, ok := u.Options.find("model"); ok && model.Current != "" {
+			s.Model = model.Current
+		}
 	case "session_info_update":
 		t.failed = t.failed || u.Meta.Codex.ThreadStatus.Type == "systemError"
-	case "usage_update", "agent_thought_chunk", "user_message_chunk", "plan", "available_commands_update", "current_mode_update", "config_option_update":
+	case "usage_update", "agent_thought_chunk", "user_message_chunk", "plan", "available_commands_update", "current_mode_update":
 	default:
 		s.log("an unknown update: " + u.Type)
 	}
@@ -102,6 +107,16 @@ func (s *Session) update(u *sessionUpdate) {
 	if t.on != nil {
 		t.on(news)
 	}
+}
+
+func (t *turn) chunk(u *sessionUpdate) Update {
+	var block contentBlock
+	if _ = decode(u.Content, &block); block.Text == "" { // such as an image
+		return Update{}
+	}
+	isNew := t.messageID != "" && u.MessageID != "" && u.MessageID != t.messageID
+	t.lastText, t.messageID = block.Text, cmp.Or(u.MessageID, t.messageID)
+	return Update{Text: block.Text, NewMessage: isNew}
 }
 
 // mergeTool returns the call if its title or status has changed.

@@ -151,6 +151,12 @@ func (s *State) Connect(agent *Agent, sessionID, model string, continued bool) {
 	s.Emit(AgentStarted, agent.ID, Data{"provider": agent.Provider, "model": model, "continued": continued})
 }
 
+// ChangeModel records that an agent has gone over to another model by itself, as one may on a rate limit.
+func (s *State) ChangeModel(agent *Agent, model string) {
+	agent.Model = Storable(Clip(model, MaxTitleBytes))
+	s.Emit(Notice, agent.ID, Data{"text": agent.Name + " has changed to the model " + agent.Model + "."})
+}
+
 // Spend adds to the usage of an agent, its task and the run.
 func (s *State) Spend(agent *Agent, spent Usage) {
 	agent.Usage, s.Run.Usage = agent.Usage.Plus(spent), s.Run.Usage.Plus(spent)

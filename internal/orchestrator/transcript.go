@@ -78,7 +78,10 @@ func (t *transcript) add(update acp.Update) {
 	t.heard = time.Now()
 	switch {
 	case update.Text != "":
-		if t.replyOver {
+		if update.NewMessage && !t.replyOver {
+			t.text = append(t.text, "\n\n"...)
+		}
+		if update.NewMessage || t.replyOver {
 			t.reply, t.replyOver = nil, false
 		}
 		text := t.echo.news(update.Text)
@@ -208,6 +211,9 @@ func (t *transcript) close(result acp.Result) (reply string, err error) {
 		err = t.update(context.Background(), func(s *core.State) {
 			s.Spend(s.Agents.Get(t.agent.ID), core.Usage{InputTokens: &result.InputTokens, OutputTokens: &result.OutputTokens})
 		})
+	}
+	if model := t.process.Model; err == nil && model != t.agent.Model {
+		err = t.update(context.Background(), func(s *core.State) { s.ChangeModel(s.Agents.Get(t.agent.ID), model) })
 	}
 	return core.Storable(string(t.reply)), err
 }
