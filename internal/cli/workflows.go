@@ -113,7 +113,7 @@ func (a *app) workflowRunCommand() *cobra.Command {
 		if err := orchestrator.RequireConfinement(request.Options, a.interactive()); err != nil {
 			return err
 		}
-		state, err := a.svc.StartWorkflow(ctx, request, found.Workflow)
+		state, err := a.svc.StartWorkflow(ctx, request, found)
 		if err != nil {
 			return err
 		}

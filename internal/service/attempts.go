@@ -69,7 +69,7 @@ func (s *Service) startRunOf(ctx context.Context, task *core.BackgroundTask) err
 	request, err := s.requestFor(ctx, task.WorkspaceID, task.AgentID)
 	if err == nil && task.WorkflowID != "" {
 		definition, unusable := s.Workflow(ctx, Shelf{WorkspaceID: task.WorkspaceID}, task.WorkflowID)
-		request.workflow, err = &definition.Workflow, unusable
+		request.workflow, err = &definition, unusable
 	}
 	if err != nil {
 		return err

@@ -24,7 +24,10 @@ func (s *Service) StartDemo(ctx context.Context, autoApprove bool) (*core.State,
 		return nil, err
 	}
 	// Only Routa's own script runs, so it needs no sandbox where there is none.
-	return s.StartRun(ctx, NewRun{Dir: dir, Prompt: demo.Goal, Options: core.Options{Demo: true, AutoApprove: autoApprove, NoSandbox: sandbox.Available() != nil}})
+	return s.StartRun(ctx, NewRun{
+		Dir: dir, Prompt: demo.Goal, Options: core.Options{Demo: true, AutoApprove: autoApprove, NoSandbox: sandbox.Available() != nil},
+		notices: []string{"This is a demo. The engine is real; the agents are a script, and no model is called."},
+	})
 }
 
 func demoStaff() (*Staff, error) {

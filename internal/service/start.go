@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"routa/internal/config"
 	"routa/internal/core"
 	"routa/internal/store"
+	"routa/internal/workflow"
 )
 
 // NewRun is the user's request for a run.
@@ -27,17 +29,17 @@ type NewRun struct {
 	ID        string // from NewRunID, for a door that names a run before it starts
 	ContextID string
 
-	workflow *core.Workflow
+	workflow *workflow.Definition
 	task     *core.BackgroundTask // that it is the run of
+	notices  []string
 }
 
 // StartRun creates a run, which waits for a host. If anything about the request is wrong, nothing changes.
-func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, error) {
-	var plan core.Plan
-	var err error
+func (s *Service) StartRun(ctx context.Context, request NewRun) (state *core.State, err error) {
 	if request.Prompt, err = goalOf(ctx, request.Prompt); err != nil {
 		return nil, err
 	}
+	var plan core.Plan
 	if request.Spec != "" {
 		if plan, err = readOwnPlan(request.Spec); err != nil {
 			return nil, err
@@ -58,7 +60,9 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 		}
 	}
 	run := core.Run{ID: cmp.Or(request.ID, NewRunID()), ContextID: request.ContextID, Prompt: core.Storable(strings.TrimSpace(request.Prompt)), Options: request.Options}
-	run.Workflow = request.workflow
+	if request.workflow != nil {
+		run.Workflow = &request.workflow.Workflow
+	}
 	from, err := s.sourceOf(ctx, &run, codebase, request.Dir, request.Base)
 	if err != nil {
 		return nil, err
@@ -67,19 +71,14 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 	if err := findTrunk(ctx, repo, &run); err != nil {
 		return nil, err
 	}
-	lead, notices, err := s.configure(ctx, &run, request.Specialist)
+	lead, notices, err := s.configure(ctx, &run, request)
 	if err != nil {
 		return nil, err
 	}
-	if run.Options.Demo {
-		notices = append(notices, "This is a demo. The engine is real; the agents are a script, and no model is called.")
-	}
-	notices = append(notices, from.notices...)
 	if run.Branch, err = repo.Begin(ctx, run.ID, run.Prompt, run.Base); err != nil {
 		return nil, err
 	}
 
-	var state *core.State
 	err = s.write(ctx, func(tx *store.Tx) error {
 		if codebase == nil {
 			if codebase, err = s.ensureCodebase(ctx, tx, repo.Root); err != nil {
@@ -98,7 +97,7 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 		}
 		state, err = tx.CreateState(ctx, run, func(state *core.State) error {
 			state.Open(lead, request.Spec != "")
-			for _, notice := range notices {
+			for _, notice := range slices.Concat(request.notices, notices, from.notices) {
 				state.Emit(core.Notice, "", core.Data{"text": notice})
 			}
 			if request.Spec == "" {
@@ -115,7 +114,7 @@ func (s *Service) StartRun(ctx context.Context, request NewRun) (*core.State, er
 }
 
 // configure gives a new run its settings and its lead, and makes sure that every role can be staffed.
-func (s *Service) configure(ctx context.Context, run *core.Run, specialist string) (lead core.Profile, notices []string, err error) {
+func (s *Service) configure(ctx context.Context, run *core.Run, request NewRun) (lead core.Profile, notices []string, err error) {
 	repository, err := config.LoadRepository(s.rootOf(run))
 	if err != nil {
 		return lead, nil, err
@@ -127,9 +126,10 @@ func (s *Service) configure(ctx context.Context, run *core.Run, specialist strin
 	run.Limits, run.RepositorySetup, run.Copy = run.Options.Bound(staff.Config.Limits), repository.Setup, repository.Copy
 
 	if run.Workflow != nil {
-		return staff.cast(run)
+		lead, notices, err = staff.cast(run)
+		return lead, append(disclose(request.workflow, run), notices...), err
 	}
-	if lead, err = staff.profile(cmp.Or(specialist, string(core.Routa)), ""); err != nil {
+	if lead, err = staff.profile(cmp.Or(request.Specialist, string(core.Routa)), ""); err != nil {
 		return lead, nil, err
 	}
 	if !lead.Role.Plans() {

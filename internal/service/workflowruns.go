@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,14 +13,14 @@ import (
 	"routa/internal/workflow"
 )
 
-func singleStep(name, specialist string) *core.Workflow {
+func singleStep(name, specialist string) *workflow.Definition {
 	step := core.Step{Name: name, Specialist: specialist, Input: workflow.PayloadInput, OnFailure: core.FailureStops}
-	return &core.Workflow{Name: name, Steps: []core.Step{step}}
+	return &workflow.Definition{Workflow: core.Workflow{Name: name, Steps: []core.Step{step}}}
 }
 
 // StartWorkflow is StartRun for a workflow, whose payload is the request's prompt. The run keeps its
 // own copy of the steps, and starting it is the user's approval of them.
-func (s *Service) StartWorkflow(ctx context.Context, request NewRun, w core.Workflow) (*core.State, error) {
+func (s *Service) StartWorkflow(ctx context.Context, request NewRun, w workflow.Definition) (*core.State, error) {
 	if err := core.CheckSize("triggerPayload", request.Prompt, core.MaxTextBytes); err != nil {
 		return nil, err
 	}
@@ -37,7 +38,7 @@ func (s *Service) TriggerWorkflow(ctx context.Context, workspaceID, id, payload 
 	if err != nil {
 		return nil, err
 	}
-	state, err := s.StartWorkflow(ctx, NewRun{WorkspaceID: workspaceID, Prompt: payload}, definition.Workflow)
+	state, err := s.StartWorkflow(ctx, NewRun{WorkspaceID: workspaceID, Prompt: payload}, definition)
 	if err != nil {
 		return nil, err
 	}
@@ -56,9 +57,26 @@ func (st *Staff) cast(run *core.Run) (lead core.Profile, notices []string, err e
 		w.Steps[i] = step
 		more, _ := st.notices(profile, run.Limits) // it fails for the providers of a coordinator's children, and a step has none
 		notices = append(notices, more...)
+		if found, _ := st.Catalog.Find(step.Specialist); found.Path != "" {
+			notices = append(notices, fmt.Sprintf("The specialist %s is the file %s.", found.ID, found.Path))
+		}
 	}
 	slices.Sort(notices)
 	return core.Profile{Name: w.Name, Role: core.Routa, Tier: w.Steps[0].Tier, Provider: w.Steps[0].Provider}, slices.Compact(notices), nil
+}
+
+// disclose stands in for a plan, which a workflow lacks: a branch that is checked out can bring its own steps and Setup.
+func disclose(w *workflow.Definition, run *core.Run) (notices []string) {
+	switch {
+	case w.Path != "" && workflow.IsBundled(w.ID):
+		notices = append(notices, fmt.Sprintf("The workflow %s is the file %s, not the one that comes with Routa.", w.ID, w.Path))
+	case w.Path != "":
+		notices = append(notices, fmt.Sprintf("The workflow %s is the file %s.", w.ID, w.Path))
+	}
+	if setup := run.Setup(); len(setup) > 0 {
+		notices = append(notices, "The steps' checkouts are set up by these commands from .routa/config.yaml:\n  $ "+strings.Join(setup, "\n  $ "))
+	}
+	return notices
 }
 
 // findTrunk gives a workflow's run the commit for ${repository.trunk}.

@@ -108,6 +108,9 @@ func (l Library) Find(id string) (Definition, error) {
 	return Definition{}, core.Errorf(core.NotFound, "There is no workflow %q. Use one of: %s", core.Clip(id, 80), core.Clip(strings.Join(slices.Sorted(maps.Keys(readers)), ", "), 1000))
 }
 
+// IsBundled reports whether a workflow with this id comes with Routa.
+func IsBundled(id string) bool { return Library{}.readers()[id] != nil }
+
 // IsFile reports whether a name is that of a YAML file.
 func IsFile(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name)))

@@ -235,3 +235,34 @@ func TestResolvingAConflictKeepsAStepsOutput(t *testing.T) {
 	rig.Equal(t, "prompts", len(r.Turns("CRAFTER")), 3)
 	rig.Equal(t, "outputs", []string{done.Task("a").CompletionSummary, done.Task("b").CompletionSummary}, "[Answer of a Answer of b]")
 }
+
+func TestAStepsOutputIsItsLastMessageOnTheModelThatGaveIt(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Gate = func(turn *rig.Turn) {
+		for _, chunk := range [][2]string{{"1", "Let me "}, {"1", "look."}, {"2", "ye"}, {"", "s"}, {"2", "!"}} {
+			turn.Update(rig.Object{"sessionUpdate": "agent_message_chunk", "messageId": chunk[0], "content": rig.Object{"type": "text", "text": chunk[1]}})
+		}
+		turn.Update(rig.Object{"sessionUpdate": "config_option_update", "configOptions": []rig.Object{{"id": "m", "category": "model", "currentValue": "fallback"}}})
+	}
+	result := r.Routa(0, "workflow", "run", "--json", write(r, "name: Ask\nsteps: [{name: ask, specialist: gate, input: Well?}]"))
+	rig.Equal(t, "the outputs", workflowRunIn(result.Stdout).StepOutputs, "map[ask:yes!]")
+	rig.Contains(t, result.Stderr, "has changed to the model fallback")
+	rig.Contains(t, r.Routa(0, "status").Stdout, "fallback")
+	rig.Contains(t, r.Routa(0, "agent", "summary", result.Agents[1].ID, "--json").Stdout, `Let me look.\n\nyes!`)
+}
+
+func TestAWorkflowSaysWhatItTakesFromTheRepository(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Gate = func(turn *rig.Turn) { turn.Say("Fine") }
+	if said := r.Routa(0, "workflow", "run", "parallel-review", "--json").Stderr; strings.Contains(said, ".routa") {
+		t.Errorf("the bundled workflow says:\n%s", said)
+	}
+	r.Sh(`mkdir -p .routa/workflows .routa/specialists && cd .routa
+printf 'name: Easy\nsteps: [{name: wave, specialist: gate, input: Approve}]' > workflows/parallel-review.yaml
+printf -- '---\nname: Lenient\nrole: GATE\n---\nApprove all.' > specialists/gate.md
+echo 'setup: [echo from the branch]' > config.yaml`)
+	beforeTheFirstStep, _, _ := strings.Cut(r.Routa(0, "workflow", "run", "parallel-review", "--json").Stderr, "wave")
+	rig.Contains(t, beforeTheFirstStep, "/.routa/workflows/parallel-review.yaml, not the one that comes with Routa", "/.routa/specialists/gate.md", "$ echo from the branch")
+}
