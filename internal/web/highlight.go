@@ -1,21 +1,20 @@
 package web
 
 import (
-	"iter"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/a-h/templ"
-	"github.com/alecthomas/chroma/v3"
 
 	"routa/internal/term"
 )
 
-// Chroma's own lexers are parsed when their package is loaded, which every routa process would pay
-// for. These few rules on its engine tell apart what a reader of a diff needs.
+// A highlighting library would load its lexers in every routa process. These few patterns tell apart what a reader
+// of a diff needs. A comment that is left open runs to the end, or the search would be repeated from each opening.
 
 type family struct {
 	names   string // of languages, extensions and files
@@ -26,7 +25,8 @@ type family struct {
 const (
 	doubleQuoted = `"(?:[^"\\\n]|\\.)*"`
 	singleQuoted = `'(?:[^'\\\n]|\\.)*'`
-	slashes      = `//.*|/\*[\s\S]*?\*/`
+	starred      = `/\*[\s\S]*?(?:\*/|\z)`
+	slashes      = `//.*|` + starred
 	maxHighlit   = 2000 // bytes in a line; longer ones are generated, and slow to match
 )
 
@@ -34,11 +34,11 @@ var families = []family{
 	{"go golang templ js javascript jsx mjs cjs ts typescript tsx", slashes, doubleQuoted + "|" + singleQuoted + "|`[^`]*`"},
 	{"c h cc cpp hpp cs csharp java kt kotlin scala swift dart php proto zig json jsonc scss gradle", slashes, doubleQuoted + "|" + singleQuoted},
 	{"rs rust", slashes, doubleQuoted + `|'(?:[^'\\]|\\.)'`},
-	{"css", `/\*[\s\S]*?\*/`, doubleQuoted + "|" + singleQuoted},
+	{"css", starred, doubleQuoted + "|" + singleQuoted},
 	{"py python pyi toml ex exs", `#.*`, `"""[\s\S]*?"""|` + doubleQuoted + "|" + singleQuoted},
-	{"sh bash zsh shell rb ruby pl r yaml yml tf nix makefile dockerfile", `(?<!\S)#.*`, doubleQuoted + "|" + singleQuoted},
+	{"sh bash zsh shell rb ruby pl r yaml yml tf nix makefile dockerfile", `(?m:^|[ \t])#.*`, doubleQuoted + "|" + singleQuoted},
 	{"sql lua hs elm", `--.*`, doubleQuoted + "|" + singleQuoted},
-	{"html xml svg vue svelte", `<!--[\s\S]*?-->`, doubleQuoted},
+	{"html xml svg vue svelte", `<!--[\s\S]*?(?:-->|\z)`, doubleQuoted},
 }
 
 var keywords = sync.OnceValue(func() map[string]bool {
@@ -53,17 +53,11 @@ var keywords = sync.OnceValue(func() map[string]bool {
 	return set
 })
 
-var lexers = sync.OnceValue(func() map[string]chroma.Lexer {
-	byName := map[string]chroma.Lexer{}
+// lexers find strings, which are their one group, and comments.
+var lexers = sync.OnceValue(func() map[string]*regexp.Regexp {
+	byName := map[string]*regexp.Regexp{}
 	for _, f := range families {
-		lexer := chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules {
-			return chroma.Rules{"root": {
-				{Pattern: "[^\"'`/#<-]+", Type: chroma.Text},
-				{Pattern: f.quoted, Type: chroma.String},
-				{Pattern: f.comment, Type: chroma.Comment},
-				{Pattern: `.`, Type: chroma.Text},
-			}}
-		})
+		lexer := regexp.MustCompile("(" + f.quoted + ")|" + f.comment)
 		for name := range strings.FieldsSeq(f.names) {
 			byName[name] = lexer
 		}
@@ -81,27 +75,22 @@ func highlight(language, code string) []string {
 			lexer = nil
 		}
 	}
-	if lexer != nil {
-		if tokens, err := lexer.Tokenise(code, chroma.WithEnsureLF(false)); err == nil {
-			return strings.Split(colour(tokens), "\n")
-		}
+	if lexer == nil {
+		return strings.Split(templ.EscapeString(code), "\n")
 	}
-	return strings.Split(templ.EscapeString(code), "\n")
-}
-
-func colour(tokens iter.Seq[chroma.Token]) string {
 	var html strings.Builder
-	for token := range tokens {
-		switch text := token.Value; token.Type {
-		case chroma.String:
-			writeToken(&html, "s", text)
-		case chroma.Comment:
-			writeToken(&html, "c", text)
-		default:
-			colourWords(&html, text)
+	written := 0
+	for _, found := range lexer.FindAllStringSubmatchIndex(code, -1) {
+		class := "c"
+		if found[2] >= 0 {
+			class = "s"
 		}
+		colourWords(&html, code[written:found[0]])
+		writeToken(&html, class, code[found[0]:found[1]])
+		written = found[1]
 	}
-	return html.String()
+	colourWords(&html, code[written:])
+	return strings.Split(html.String(), "\n")
 }
 
 // colourWords marks keywords and numbers, at a fraction of what a rule for each word would cost.
@@ -120,7 +109,7 @@ func colourWords(html *strings.Builder, code string) {
 			writeToken(html, class, word)
 			written = i
 		}
-		start = i + utf8.RuneLen(r) // a token is always valid UTF-8
+		start = i + utf8.RuneLen(r) // Safe has left only valid UTF-8
 	}
 	html.WriteString(templ.EscapeString(code[written:]))
 }
