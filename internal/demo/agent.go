@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"time"
 
-	"github.com/mark3labs/mcp-go/client"
-	"github.com/mark3labs/mcp-go/client/transport"
-	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 type object = map[string]any
@@ -18,7 +17,7 @@ type object = map[string]any
 // agent is one ACP session of the script.
 type agent struct {
 	out   *json.Encoder
-	tools *client.Client
+	tools *mcp.ClientSession
 	steps int
 	err   error // the first failure of the turn; after it, nothing more is done
 }
@@ -26,12 +25,22 @@ type agent struct {
 type request struct {
 	ID     json.RawMessage
 	Method string
-	Params struct{ McpServers []toolServer }
+	Params struct {
+		McpServers []struct {
+			URL     string
+			Headers headers
+		}
+	}
 }
 
-type toolServer struct {
-	URL     string
-	Headers []struct{ Name, Value string }
+type headers []struct{ Name, Value string }
+
+func (h headers) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	for _, header := range h {
+		r.Header.Set(header.Name, header.Value)
+	}
+	return http.DefaultTransport.RoundTrip(r)
 }
 
 // Serve is the agent's side of ACP, until in ends.
@@ -64,28 +73,18 @@ func (a *agent) answer(ctx context.Context, r request) (result object, err error
 	case "initialize":
 		return object{"protocolVersion": 1, "agentCapabilities": object{"mcpCapabilities": object{"http": true}}}, nil
 	case "session/new":
-		return object{"sessionId": "demo"}, a.connect(ctx, r.Params.McpServers[0])
+		server := r.Params.McpServers[0]
+		transport := &mcp.StreamableClientTransport{Endpoint: server.URL, HTTPClient: &http.Client{Transport: server.Headers}, DisableStandaloneSSE: true}
+		if a.tools, err = mcp.NewClient(&mcp.Implementation{Name: Provider}, nil).Connect(ctx, transport, nil); err == nil {
+			_, err = a.tools.ListTools(ctx, nil)
+		}
+		return object{"sessionId": "demo"}, err
 	case "session/prompt":
 		a.err = nil
 		a.play(ctx)
 		return object{"stopReason": "end_turn"}, a.err
 	}
 	return nil, fmt.Errorf("the demo's script does not know %s", r.Method)
-}
-
-func (a *agent) connect(ctx context.Context, server toolServer) (err error) {
-	headers := map[string]string{}
-	for _, header := range server.Headers {
-		headers[header.Name] = header.Value
-	}
-	if a.tools, err = client.NewStreamableHttpClient(server.URL, transport.WithHTTPHeaders(headers)); err != nil {
-		return err
-	}
-	if _, err := a.tools.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: Provider, Version: "1"}}}); err != nil {
-		return err
-	}
-	_, err = a.tools.ListTools(ctx, mcp.ListToolsRequest{})
-	return err
 }
 
 func (a *agent) update(update object) {
@@ -116,11 +115,11 @@ func (a *agent) call(ctx context.Context, tool string, arguments object, reply a
 	if a.err != nil {
 		return
 	}
-	result, err := a.tools.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool, Arguments: arguments}})
+	result, err := a.tools.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	if a.err = err; err != nil {
 		return
 	}
-	if text := result.Content[0].(mcp.TextContent).Text; result.IsError {
+	if text := result.Content[0].(*mcp.TextContent).Text; result.IsError {
 		a.err = errors.New(text)
 	} else if reply != nil {
 		a.err = json.Unmarshal([]byte(text), reply)

@@ -10,7 +10,7 @@ import (
 	"io"
 	"net/http"
 
-	protocol "github.com/mark3labs/mcp-go/mcp"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
 // Bridge serves Routa's tools on stdio, for an agent that cannot use HTTP: each line is one request to the host.
@@ -44,12 +44,12 @@ func relay(ctx context.Context, client *http.Client, url, token string, line []b
 		}
 	}
 	if !json.Valid(line) {
-		return refusal(nil, protocol.PARSE_ERROR, "Each line must be one JSON-RPC message")
+		return refusal(nil, jsonrpc.CodeParseError, "Each line must be one JSON-RPC message")
 	}
 	unusual := json.Unmarshal(line, &message) // a batch, or nothing that the host takes
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(line))
 	var answer []byte
-	code := protocol.INTERNAL_ERROR
+	code := jsonrpc.CodeInternalError
 	if err == nil {
 		request.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 		// From this revision of MCP on, HTTP repeats in headers what stdio says only in the message.
@@ -79,12 +79,12 @@ func refusal(id json.RawMessage, code int, message string) []byte {
 func post(client *http.Client, request *http.Request) (lines []byte, code int, err error) {
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, protocol.INTERNAL_ERROR, err
+		return nil, jsonrpc.CodeInternalError, err
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err != nil {
-		return nil, protocol.INTERNAL_ERROR, err
+		return nil, jsonrpc.CodeInternalError, err
 	}
 	for line := range bytes.Lines(body) { // of JSON, or of an event stream
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("data:")))
@@ -95,10 +95,12 @@ func post(client *http.Client, request *http.Request) (lines []byte, code int, e
 	switch {
 	case lines != nil || response.StatusCode == http.StatusAccepted:
 		return lines, 0, nil
+	case bytes.HasPrefix(body, []byte("JSON RPC not handled")):
+		code = jsonrpc.CodeMethodNotFound
 	case response.StatusCode == http.StatusBadRequest:
-		code = protocol.INVALID_REQUEST
+		code = jsonrpc.CodeInvalidRequest
 	default:
-		code = protocol.INTERNAL_ERROR
+		code = jsonrpc.CodeInternalError
 	}
 	return nil, code, fmt.Errorf("%s: %s", response.Status, bytes.TrimSpace(body))
 }

@@ -7,15 +7,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"log/slog"
 	"net"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
 
-	protocol "github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"routa/internal/core"
 	"routa/internal/jsonout"
@@ -35,7 +33,10 @@ func Handler(svc *service.Service) http.Handler {
 	all := sync.OnceValue(func() []tool { return tools(svc) })
 	for _, role := range core.Roles {
 		for _, hasParent := range []bool{false, true} {
-			servers[audience{role, hasParent}] = sync.OnceValue(func() http.Handler { return serverOf(toolsOf(role, hasParent, all())) })
+			servers[audience{role, hasParent}] = sync.OnceValue(func() http.Handler {
+				own := toolsOf(role, hasParent, all())
+				return withPlainCalls(own, serverOf(own))
+			})
 		}
 	}
 
@@ -53,9 +54,11 @@ func Handler(svc *service.Service) http.Handler {
 	})
 }
 
-func emptyServer(options ...server.ServerOption) *server.MCPServer {
-	const listChanges = false
-	return server.NewMCPServer("routa", core.Version, append(options, server.WithToolCapabilities(listChanges))...)
+func emptyServer(instructions string) *sdk.Server {
+	return sdk.NewServer(&sdk.Implementation{Name: "routa", Version: core.Version}, &sdk.ServerOptions{
+		Instructions: instructions,
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}, // the list never changes
+	})
 }
 
 func toolsOf(role core.Role, hasParent bool, all []tool) []tool {
@@ -63,47 +66,50 @@ func toolsOf(role core.Role, hasParent bool, all []tool) []tool {
 	return slices.DeleteFunc(slices.Clone(all), func(t tool) bool { return !slices.Contains(allowed, t.name) })
 }
 
-func (t tool) described() protocol.Tool {
-	return protocol.NewToolWithRawSchema(t.name, t.description, compact(t.schema))
+func (t tool) described() *sdk.Tool {
+	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema}
+}
+
+// serve calls the tool for an agent.
+func (t tool) serve(ctx context.Context, arguments json.RawMessage) *sdk.CallToolResult {
+	value, err := t.call(ctx, arguments)
+	if caller, _ := service.CallerOf(ctx); err != nil {
+		caller.Refused()
+	}
+	return result(value, err)
 }
 
 func serverOf(tools []tool) http.Handler {
-	caller := func(ctx context.Context) *service.Caller {
-		caller, _ := service.CallerOf(ctx)
-		return caller
-	}
-	var hooks server.Hooks
-	hooks.AddAfterListTools(func(ctx context.Context, _ any, _ *protocol.ListToolsRequest, _ *protocol.ListToolsResult) {
-		caller(ctx).Listed()
-	})
-	hooks.AddOnError(func(ctx context.Context, _ any, method protocol.MCPMethod, _ any, _ error) {
-		if method == protocol.MethodToolsCall {
-			caller(ctx).Refused()
-		}
-	})
-	s := emptyServer(server.WithHooks(&hooks))
+	server := emptyServer("")
 	for _, t := range tools {
-		s.AddTool(t.described(), func(ctx context.Context, request protocol.CallToolRequest) (*protocol.CallToolResult, error) {
-			// Without sessions, the library would let one agent cancel another's request of the same id.
-			value, err := t.call(context.WithoutCancel(ctx), request.Params.RawArguments)
-			if err != nil {
-				caller(ctx).Refused()
-			}
-			return result(value, err), nil
+		server.AddTool(t.described(), func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+			return t.serve(ctx, request.Params.Arguments), nil
 		})
 	}
-	return withPlainPosts(s, server.NewStreamableHTTPServer(s, server.WithStateLess(true), server.WithDisableStreaming(true),
-		server.WithMaxRequestBodyBytes(core.MaxBodyBytes), server.WithStreamableHTTPLogger(slog.New(slog.DiscardHandler))))
+	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+			response, err := next(ctx, method, request)
+			switch caller, _ := service.CallerOf(ctx); {
+			case method == "tools/list":
+				caller.Listed()
+			case method == "tools/call" && err != nil:
+				caller.Refused()
+			}
+			return response, err
+		}
+	})
+	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server },
+		&sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: core.MaxBodyBytes})
 }
 
 // result is one text block of compact JSON, for an error too.
-func result(value any, err error) *protocol.CallToolResult {
+func result(value any, err error) *sdk.CallToolResult {
 	if err != nil {
 		value = map[string]string{"error": err.Error()}
 	}
 	text := compact(value)
-	answer := protocol.NewToolResultText(string(text))
-	if answer.IsError = err != nil; bytes.HasPrefix(text, []byte("[")) { // gemini fails the call unless an array comes with an object
+	answer := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(text)}}, IsError: err != nil}
+	if bytes.HasPrefix(text, []byte("[")) { // gemini fails the call unless an array comes with an object
 		answer.StructuredContent = object{"items": json.RawMessage(text)}
 	}
 	return answer
@@ -122,11 +128,11 @@ func Listen(svc *service.Service) (url string, stop func(), err error) {
 	}
 	mux := http.NewServeMux()
 	mux.Handle(Path, Handler(svc))
-	host := &http.Server{Handler: http.NewCrossOriginProtection().Handler(mux), ReadHeaderTimeout: time.Minute}
+	server := &http.Server{Handler: http.NewCrossOriginProtection().Handler(mux), ReadHeaderTimeout: time.Minute}
 	var serving sync.WaitGroup
-	serving.Go(func() { _ = host.Serve(listener) })
+	serving.Go(func() { _ = server.Serve(listener) })
 	return "http://" + listener.Addr().String() + Path, func() {
-		host.Close()
+		server.Close()
 		serving.Wait()
 	}, nil
 }

@@ -3,7 +3,7 @@ package mcp
 import (
 	"testing"
 
-	protocol "github.com/mark3labs/mcp-go/mcp"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"routa/internal/core"
 )
@@ -14,7 +14,7 @@ func TestAnAgentPaysForAShortListOfTools(t *testing.T) {
 		if role == core.Routa {
 			limit = 10_000
 		}
-		var list protocol.ListToolsResult
+		var list sdk.ListToolsResult
 		for _, own := range toolsOf(role, true, tools(nil)) {
 			list.Tools = append(list.Tools, own.described())
 		}

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strconv"
 
-	protocol "github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"routa/internal/core"
 	"routa/internal/orchestrator"
@@ -21,36 +21,38 @@ import (
 
 // ServeAssistant serves the user's own assistant on stdin and stdout, until stdin or ctx ends.
 func ServeAssistant(ctx context.Context, svc *service.Service, keeper *orchestrator.Keeper) error {
-	s := emptyServer(server.WithInstructions(assistantInstructions))
+	server := emptyServer(assistantInstructions)
 	for _, t := range (&assistant{svc, keeper}).tools() {
-		described := t.described()
-		described.Annotations.ReadOnlyHint = new(slices.Contains(readOnlyTools, t.name))
-		s.AddTool(described, func(ctx context.Context, request protocol.CallToolRequest) (*protocol.CallToolResult, error) {
-			value, err := t.call(withExchange(ctx, s, request.Params), request.Params.RawArguments)
-			if form, ok := value.(planForm); ok {
-				return form.request(), nil
-			}
-			return result(value, err), nil
-		})
+		hints := &sdk.ToolAnnotations{ReadOnlyHint: slices.Contains(readOnlyTools, t.name)}
+		server.AddTool(&sdk.Tool{Name: t.name, Description: t.description, InputSchema: t.schema, Annotations: hints},
+			func(callCtx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+				callCtx, stop := context.WithCancel(callCtx)
+				defer stop()
+				defer context.AfterFunc(ctx, stop)() // the server waits for its calls before it ends
+				value, err := t.call(withExchange(callCtx, request), request.Params.Arguments)
+				if form, ok := value.(planForm); ok {
+					return form.request(), nil
+				}
+				return result(value, err), nil
+			})
 	}
-	stdio := server.NewStdioServer(s)
-	server.WithWorkerPoolSize(100)(stdio) // a call that waits for a run holds one
-	if err := stdio.Listen(ctx, wellFormed(os.Stdin, os.Stdout), os.Stdout); ctx.Err() == nil {
+	if err := server.Run(ctx, &sdk.IOTransport{Reader: wellFormed(os.Stdin, os.Stdout), Writer: os.Stdout, MaxLineLength: core.MaxBodyBytes}); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
-// wellFormed passes on the lines that hold a JSON object of a bounded size, and answers the others.
-func wellFormed(in io.Reader, out io.Writer) io.Reader {
+// wellFormed passes on the lines that hold a JSON-RPC message, and answers the others. The library
+// would end at the first of those, and with it the runs that this process hosts.
+func wellFormed(in io.Reader, out io.Writer) io.ReadCloser {
 	passed, pass := io.Pipe()
 	go func() {
 		lines := bufio.NewReader(in)
 		for { // a write fails only once the server is ending
 			line, err := readLine(lines, core.MaxBodyBytes)
 			if line = bytes.Trim(line, " \t\r\n\uFEFF"); len(line) > 0 {
-				if code := flawOf(line); code != 0 {
-					_, _ = out.Write(refusal(nil, code, "Each line must be one JSON-RPC 2.0 message, of less than 16 MiB"))
+				if refusal := refusalOf(line); refusal != nil {
+					_ = json.NewEncoder(out).Encode(refusal)
 				} else {
 					_, _ = fmt.Fprintf(pass, "%s\n", line)
 				}
@@ -74,16 +76,17 @@ func readLine(r *bufio.Reader, limit int) (line []byte, err error) {
 	return line, err
 }
 
-// flawOf returns the JSON-RPC code for what is wrong with a line, or 0.
-func flawOf(line []byte) int {
-	var message struct{ ID protocol.RequestId }
-	switch {
-	case !json.Valid(line):
-		return protocol.PARSE_ERROR
-	case len(line) >= core.MaxBodyBytes || json.Unmarshal(line, &message) != nil:
-		return protocol.INVALID_REQUEST
+func refusalOf(line []byte) object {
+	code := jsonrpc.CodeInvalidRequest
+	if _, err := jsonrpc.DecodeMessage(line); !json.Valid(line) {
+		code = jsonrpc.CodeParseError
+	} else if err == nil && len(line) < core.MaxBodyBytes {
+		return nil
 	}
-	return 0
+	var request struct{ ID any }
+	_ = json.Unmarshal(line, &request) // with its id, the client does not wait for ever
+	id, _ := jsonrpc.MakeID(request.ID)
+	return object{"jsonrpc": "2.0", "id": id.Raw(), "error": object{"code": code, "message": "Each line must be one JSON-RPC 2.0 message, of less than 16 MiB"}}
 }
 
 // exchange is what a call can get from, and say to, the client itself.
@@ -97,18 +100,16 @@ type exchangeKey struct{}
 
 func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
 
-func withExchange(ctx context.Context, s *server.MCPServer, params protocol.CallToolParams) context.Context {
-	steps := 0
-	call := &exchange{verdict: verdictOf(params), progress: func(line string) {
-		if params.Meta != nil && params.Meta.ProgressToken != nil && line != "" {
+func withExchange(ctx context.Context, request *sdk.CallToolRequest) context.Context {
+	steps := 0.0
+	call := &exchange{verdict: verdictOf(request.Params), progress: func(line string) {
+		if token := request.Params.GetProgressToken(); token != nil && line != "" {
 			steps++
-			progress := object{"progressToken": params.Meta.ProgressToken, "progress": steps, "message": line}
-			_ = s.SendNotificationToClient(ctx, string(protocol.MethodNotificationProgress), progress) // the result says it all
+			_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: steps, Message: line}) // the result says it all
 		}
 	}}
-	if client, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
-		can := client.GetClientCapabilities().Elicitation
-		call.canAsk = can != nil && (can.Form != nil || can.URL == nil) // naming neither means forms
+	if can := request.ClientCapabilities(); can != nil && can.Elicitation != nil {
+		call.canAsk = can.Elicitation.Form != nil || can.Elicitation.URL == nil // naming neither means forms
 	}
 	return context.WithValue(ctx, exchangeKey{}, call)
 }
@@ -116,26 +117,25 @@ func withExchange(ctx context.Context, s *server.MCPServer, params protocol.Call
 const formKey = "plan"
 
 // request asks in the way of the newest protocol, which the library turns into an elicitation for older clients.
-func (f planForm) request() *protocol.CallToolResult {
-	return server.NewInputRequestBuilder(strconv.Itoa(f.revision)).Elicit(formKey, protocol.ElicitationParams{
+func (f planForm) request() *sdk.CallToolResult {
+	return &sdk.CallToolResult{RequestState: strconv.Itoa(f.revision), InputRequests: sdk.InputRequestMap{formKey: &sdk.ElicitParams{
 		Message: "Routa asks you to approve this plan.\n\n" + f.text,
 		RequestedSchema: object{"type": "object", "properties": object{
 			"approve": object{"type": "boolean", "title": "Approve the plan, and start the work", "default": false},
 			"change":  object{"type": "string", "title": "Or say what should change"},
 		}},
-	}).ToolResult()
+	}}}
 }
 
-func verdictOf(params protocol.CallToolParams) *verdict {
-	answer := server.ElicitationResponse(params.InputResponses, formKey)
-	if answer == nil {
+func verdictOf(params *sdk.CallToolParamsRaw) *verdict {
+	answer, answered := params.InputResponses[formKey].(*sdk.ElicitResult)
+	if !answered {
 		return nil
 	}
 	revision, _ := strconv.Atoi(params.RequestState)
-	if answer.Action != protocol.ElicitationResponseActionAccept || revision <= 0 {
+	if answer.Action != "accept" || revision <= 0 {
 		return &verdict{}
 	}
-	content, _ := answer.Content.(object)
-	change, _ := content["change"].(string)
-	return &verdict{revision, content["approve"] == true, change}
+	change, _ := answer.Content["change"].(string)
+	return &verdict{revision, answer.Content["approve"] == true, change}
 }

@@ -9,16 +9,17 @@ import (
 	"net"
 	"net/http"
 
-	"github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 func main() {
-	tools := server.NewMCPServer("floor", "1")
-	tools.AddTool(mcp.NewTool("echo"), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		return mcp.NewToolResultText(string(request.Params.RawArguments)), nil
-	})
-	http.Handle("POST /", server.NewStreamableHTTPServer(tools, server.WithStateLess(true)))
+	tools := mcp.NewServer(&mcp.Implementation{Name: "floor"}, nil)
+	tools.AddTool(&mcp.Tool{Name: "echo", InputSchema: map[string]string{"type": "object"}},
+		func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(request.Params.Arguments)}}}, nil
+		})
+	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true}
+	http.Handle("POST /", mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return tools }, options))
 	http.HandleFunc("GET /api/health", func(http.ResponseWriter, *http.Request) {})
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
