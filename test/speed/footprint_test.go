@@ -34,6 +34,7 @@ func idle(b *bench) {
 			what:   "Idle server, " + when + ": resident",
 			result: megabytes(host.memory("Rss")), floor: megabytes(pidOf(floor.Process).memory("Rss")), floorIs: librariesAlone, goal: megabytes(35e6),
 		})
+		b.print(row{what: "The same, without the pages of the binary", result: megabytes(host.memory("Anonymous"))})
 	}
 	s.send("GET", "/api/health", "")
 	floor.send("GET", "/api/health", "")
