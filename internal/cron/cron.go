@@ -58,6 +58,7 @@ func Parse(expr, zone string) (Timetable, error) {
 }
 
 // onceARound holds the minute's and the hour's steps that cron takes, and the library does not.
+// Its LenientSteps would also take */90, and fire that every hour.
 var onceARound = []string{"*/60", "*/24"}
 
 // slipIn finds what the library would take in a field, though cron does not.
@@ -80,9 +81,6 @@ func (t Timetable) Next(after time.Time) time.Time {
 	byTheClock := t.wall.Hour&allHours != allHours
 	for period := after.In(t.Zone); ; { // of one offset from UTC
 		start, end := period.ZoneBounds()
-		if !end.IsZero() && !end.After(period) { // Go ends a leap year's last period a day early
-			end = period.Add(24 * time.Hour)
-		}
 		offset, from := offsetAt(period), start.Add(-time.Second)
 		if byTheClock { // go on from the last time that the clocks showed before this period
 			from = from.Add(offsetAt(from) - offset)
