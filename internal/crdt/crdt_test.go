@@ -95,6 +95,7 @@ func TestRevert(t *testing.T) {
 }
 
 func TestCompactionBoundsTheHistory(t *testing.T) {
+	t.Parallel()
 	text := numbered("a", 10)
 	d := New(text)
 	oldest := d.Version()
@@ -133,6 +134,7 @@ type step struct {
 
 // In each history, three writers read now and then, and insert, replace and delete phrases.
 func TestSeededHistories(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(1000) {
 		random := rand.New(rand.NewPCG(seed, 5))
 		start := "Plan 🎉\n\nfirst line\nsecond line\n"

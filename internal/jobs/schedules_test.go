@@ -39,6 +39,7 @@ func (p *process) tasksOf(schedule *core.Schedule) []*core.BackgroundTask {
 
 // Two servers sweep at once: at each time that is due, and at the hour after it, which in autumn shows the same time again.
 func TestSchedulesFireOnceADayForAYear(t *testing.T) {
+	t.Parallel()
 	for zone, clock := range map[string]string{"America/New_York": "30 1", "Europe/Berlin": "30 2", "Australia/Lord_Howe": "15 2"} {
 		t.Run(zone, func(t *testing.T) {
 			t.Parallel()
@@ -79,6 +80,7 @@ func TestSchedulesFireOnceADayForAYear(t *testing.T) {
 }
 
 func TestAScheduleFiresOnceAfterDowntimeAndNeverOverlaps(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, db storetest.Database) {
 		p := open(t, db)
 		schedule := p.newSchedule("@hourly", "")
@@ -104,6 +106,7 @@ func TestAScheduleFiresOnceAfterDowntimeAndNeverOverlaps(t *testing.T) {
 }
 
 func TestAServerMakesUpForAMissedFiringAsItStarts(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, db storetest.Database) {
 		p := open(t, db)
 		schedule := p.newSchedule("0 0 29 2 *", "")
