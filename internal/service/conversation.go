@@ -33,12 +33,14 @@ func (s *Service) Conversation(ctx context.Context, q ConversationQuery) (messag
 	if q.LastN == 0 && q.StartTurn == 0 && q.MaxBytes == 0 {
 		limit = math.MaxInt
 	}
-	for ; ; limit *= 8 { // most callers want only the end of a long conversation
-		entries, more, err := s.Transcript(ctx, agent.ID, 0, limit)
+	var events []core.Event
+	for before := int64(0); ; before, limit = events[0].ID, limit*2 { // most callers want only the end of a long conversation
+		earlier, more, err := s.transcriptEvents(ctx, agent.ID, before, limit)
 		if err != nil {
 			return nil, false, err
 		}
-		if messages, cut, enough := q.pick(entries); enough || !more {
+		events = slices.Concat(earlier, events)
+		if messages, cut, enough := q.pick(entriesOf(events)); enough || !more {
 			slices.Reverse(messages)
 			return messages, cut, nil
 		}

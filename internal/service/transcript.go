@@ -18,7 +18,12 @@ type Entry struct {
 // Transcript returns about limit entries that precede the one with the id before, or with zero the
 // latest, oldest first. more says that there are earlier ones.
 func (s *Service) Transcript(ctx context.Context, agentID string, before int64, limit int) (entries []Entry, more bool, err error) {
-	var events []core.Event
+	events, more, err := s.transcriptEvents(ctx, agentID, before, limit)
+	return entriesOf(events), more, err
+}
+
+// transcriptEvents reads the events of Transcript's entries. It never parts the pieces of one reply.
+func (s *Service) transcriptEvents(ctx context.Context, agentID string, before int64, limit int) (events []core.Event, more bool, err error) {
 	f := EventFilter{AgentID: agentID, Types: []core.EventType{core.AgentPrompted, core.AgentOutput, core.AgentToolCall}, Before: before, Newest: true, Limit: 2 * min(limit, eventPage/2)}
 	for count, call := 0, ""; !more; {
 		page, err := s.store.Events(ctx, f)
@@ -41,7 +46,7 @@ func (s *Service) Transcript(ctx context.Context, agentID string, before int64, 
 		f.Limit = eventPage
 	}
 	slices.Reverse(events)
-	return entriesOf(events), more, nil
+	return events, more, nil
 }
 
 func entriesOf(events []core.Event) (entries []Entry) {
