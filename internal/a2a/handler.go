@@ -11,7 +11,6 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	sdk "github.com/a2aproject/a2a-go/v2/a2a"
@@ -34,11 +33,6 @@ func Handler(svc *service.Service, logger *slog.Logger) http.Handler {
 	checked := &a2asrv.InterceptedHandler{Handler: &agent{svc, logger}, Logger: logger} // it checks the client's version
 	rpc := http.MaxBytesHandler(a2asrv.NewJSONRPCHandler(checked, a2asrv.WithTransportKeepAlive(keepAlive)), core.MaxBodyBytes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Unlike the SDK, the protocol takes the version from the query too, and ignores a patch number.
-		version := cmp.Or(r.Header.Get(sdk.SvcParamVersion), r.URL.Query().Get(sdk.SvcParamVersion))
-		if strings.HasPrefix(version+".", string(sdk.Version)+".") {
-			r.Header.Set(sdk.SvcParamVersion, string(sdk.Version))
-		}
 		body := new(bytes.Buffer)
 		r.Body = io.NopCloser(io.TeeReader(r.Body, body))
 		rpc.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), bodyKey{}, body)))
@@ -81,7 +75,7 @@ type agent struct {
 
 var kinds = map[core.Code]error{
 	core.Invalid:      sdk.ErrInvalidParams,
-	core.NotFound:     sdk.ErrInvalidParams, // state has told a missing task apart
+	core.NotFound:     sdk.ErrInvalidParams, // lookupError has told a missing task apart
 	core.Conflict:     sdk.ErrUnsupportedOperation,
 	core.Unauthorized: sdk.ErrUnauthenticated,
 	core.Forbidden:    sdk.ErrUnauthorized,

@@ -62,8 +62,16 @@ func (a *agent) list(ctx context.Context, request *sdk.ListTasksRequest) (*sdk.L
 		last := placeOf(runs[size-1])
 		page.NextPageToken = fmt.Sprintf("%d.%s", last.changed, last.id)
 	}
+	var ids []string
 	for _, run := range runs {
-		task, err := a.task(ctx, sdk.TaskID(run.ID), want)
+		ids = append(ids, run.ID)
+	}
+	views, err := a.svc.Views(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	for _, view := range views {
+		task, err := a.taskOf(ctx, view, want)
 		if err != nil {
 			return nil, err
 		}

@@ -46,14 +46,18 @@ func (a *agent) CancelTask(ctx context.Context, request *sdk.CancelTaskRequest) 
 }
 
 func (a *agent) state(ctx context.Context, id sdk.TaskID) (*core.State, error) {
-	if id == "" {
-		return nil, invalid("id is required. Find it with ListTasks")
-	}
 	state, err := a.svc.State(ctx, string(id))
-	if err != nil && core.CodeOf(err) == core.NotFound {
-		return nil, sdk.NewError(sdk.ErrTaskNotFound, fmt.Sprintf("There is no task %q. Find them with ListTasks", core.Clip(string(id), 80)))
+	return state, lookupError(id, err)
+}
+
+func lookupError(id sdk.TaskID, err error) error {
+	switch {
+	case id == "":
+		return invalid("id is required. Find it with ListTasks")
+	case core.CodeOf(err) == core.NotFound:
+		return sdk.NewError(sdk.ErrTaskNotFound, fmt.Sprintf("There is no task %q. Find them with ListTasks", core.Clip(string(id), 80)))
 	}
-	return state, err
+	return err
 }
 
 func infoOf(run *core.Run) sdk.TaskInfo {
@@ -84,16 +88,20 @@ func (d detail) check() error {
 func timestamp(run *core.Run) time.Time { return run.UpdatedAt.UTC().Truncate(time.Millisecond) }
 
 func (a *agent) task(ctx context.Context, id sdk.TaskID, want detail) (*sdk.Task, error) {
-	state, err := a.state(ctx, id)
-	if err = cmp.Or(want.check(), err); err != nil {
+	view, err := a.svc.View(ctx, string(id))
+	if err = cmp.Or(want.check(), lookupError(id, err)); err != nil {
 		return nil, err
 	}
-	run := &state.Run
+	return a.taskOf(ctx, view, want)
+}
+
+func (a *agent) taskOf(ctx context.Context, view service.RunView, want detail) (*sdk.Task, error) {
+	run := &view.Run
 	task := &sdk.Task{
-		ID: id, ContextID: infoOf(run).ContextID, Status: sdk.TaskStatus{State: states[run.Status], Timestamp: new(timestamp(run))},
+		ID: sdk.TaskID(run.ID), ContextID: infoOf(run).ContextID, Status: sdk.TaskStatus{State: states[run.Status], Timestamp: new(timestamp(run))},
 		Metadata: map[string]any{"workspaceId": run.WorkspaceID, "runStatus": string(run.Status), "branch": run.Branch, "revision": run.PlanVersion},
 	}
-	text, err := a.statusText(ctx, state)
+	text, err := a.statusText(ctx, view)
 	if err != nil {
 		return nil, err
 	}
@@ -110,8 +118,8 @@ func (a *agent) task(ctx context.Context, id sdk.TaskID, want detail) (*sdk.Task
 }
 
 // statusText says what the run needs, or how it ended.
-func (a *agent) statusText(ctx context.Context, state *core.State) (string, error) {
-	switch run := &state.Run; run.Status {
+func (a *agent) statusText(ctx context.Context, view service.RunView) (string, error) {
+	switch run := &view.Run; run.Status {
 	case core.RunAwaitingApproval:
 		proposal, err := a.svc.Proposal(ctx, run.ID)
 		if err != nil {
@@ -121,10 +129,7 @@ func (a *agent) statusText(ctx context.Context, state *core.State) (string, erro
 	case core.RunPaused:
 		return run.Reason + "\n\n" + `The run is paused. Answer "yes" to go on.`, nil
 	case core.RunCompleted:
-		return cmp.Or(state.Lead().LastReply, run.Achievement()+", on branch "+run.Branch+"."), nil
-	case core.RunPlanning, core.RunRunning:
-		view, err := a.svc.View(ctx, run.ID)
-		return view.Run.Reason, err
+		return cmp.Or(view.State.Lead().LastReply, run.Achievement()+", on branch "+run.Branch+"."), nil
 	default:
 		return run.Reason, nil
 	}

@@ -30,7 +30,7 @@ func Errorf(code Code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// CodeOf returns the code of a non-nil error.
+// CodeOf returns the code of an error. For nil, as for an error that is not ours, it is Internal.
 func CodeOf(err error) Code {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known.Code

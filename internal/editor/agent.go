@@ -131,7 +131,7 @@ func (a *agent) load(ctx context.Context, p params, respond func(any, error)) er
 	}
 	var s *session
 	switch state, err := a.Service.State(ctx, p.SessionID); {
-	case err != nil && core.CodeOf(err) == core.NotFound && service.IsUnusedRunID(ctx, root, p.SessionID): // it was never prompted
+	case core.CodeOf(err) == core.NotFound && service.IsUnusedRunID(ctx, root, p.SessionID): // it was never prompted
 		s = a.newSession(p.SessionID, root)
 	case err != nil:
 		return err

@@ -84,7 +84,7 @@ func (q *Queue) Served(ctx context.Context) bool {
 
 func (q *Queue) advance(ctx context.Context, job *river.Job[taskJob]) error {
 	switch wait, err := q.svc.AdvanceBackgroundTask(ctx, job.Args.TaskID); {
-	case err != nil && core.CodeOf(err) == core.NotFound: // its workspace was deleted
+	case core.CodeOf(err) == core.NotFound: // its workspace was deleted
 		return nil
 	case err != nil && ctx.Err() != nil:
 		return river.JobSnooze(0)

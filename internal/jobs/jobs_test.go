@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -122,9 +124,16 @@ func (p *process) finish(c call, failure error) {
 	p.awaitEnd(c.runID)
 }
 
+func (p *process) holds(runID string) bool {
+	p.t.Helper()
+	held, err := p.queue.Holding(ctx, runID)
+	check(p.t, err)
+	return held[runID]
+}
+
 func (p *process) awaitEnd(runID string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(time.Minute); p.queue.Holds(ctx, runID); time.Sleep(2 * time.Millisecond) { // a job's end gives no signal
+	for deadline := time.Now().Add(time.Minute); p.holds(runID); time.Sleep(2 * time.Millisecond) { // a job's end gives no signal
 		if time.Now().After(deadline) {
 			p.t.Fatal("the job has not ended")
 		}
@@ -164,11 +173,26 @@ func TestARefusedChangeQueuesNothing(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db storetest.Database) {
 		p := open(t, db).serve(0)
 		runID := p.newRun()
-		if err := p.Reply(ctx, runID, "", " ", core.Options{}); err == nil || p.queue.Holds(ctx, runID) {
+		if err := p.Reply(ctx, runID, "", " ", core.Options{}); err == nil || p.holds(runID) {
 			t.Fatalf("a blank reply gave %v, or queued the run", err)
 		}
-		if check(t, p.Reply(ctx, runID, "", "Go on", core.Options{})); !p.queue.Holds(ctx, runID) {
+		if check(t, p.Reply(ctx, runID, "", "Go on", core.Options{})); !p.holds(runID) {
 			t.Fatal("a reply did not queue the run")
+		}
+	})
+}
+
+func TestViewsTellQueuedRunsFromOthers(t *testing.T) {
+	t.Parallel()
+	storetest.EachShared(t, func(t *testing.T, db storetest.Database) {
+		p, terminal := open(t, db).serve(0), open(t, db)
+		paused, stranded, queued := p.newRun(), terminal.resume(p.newRun()), p.resume(p.newRun())
+		views, err := p.Views(ctx, slices.Concat([]string{paused}, slices.Repeat([]string{stranded}, 600), []string{queued})...)
+		check(t, err)
+		for i, want := range map[int]string{0: "It is new.", 600: "No process is carrying", 601: "It waits for a free worker."} {
+			if !strings.HasPrefix(views[i].Run.Reason, want) {
+				t.Errorf("run %d says %q, want %q", i, views[i].Run.Reason, want)
+			}
 		}
 	})
 }
@@ -231,6 +255,9 @@ func TestARunIsRescuedOnceItsLeaseIsOverAndALateWorkerChangesNothing(t *testing.
 		runID := frozen.resume(frozen.newRun())
 		late, until := frozen.hosting(), time.Now().Add(2*time.Second)
 		frozen.leaseAbroad(runID, until)
+		records, _ := frozen.Storage()
+		_, err := records.SQL().Exec("UPDATE river_job SET attempted_at = '2020-01-01 00:00:00'") // a job just taken is passed over
+		check(t, err)
 
 		p := open(t, db).serve(1)
 		taken := p.hosting()
@@ -242,7 +269,6 @@ func TestARunIsRescuedOnceItsLeaseIsOverAndALateWorkerChangesNothing(t *testing.
 		frozen.queue.Close()
 
 		var running int
-		records, _ := p.Storage()
 		check(t, records.SQL().QueryRow("SELECT count(*) FROM river_job WHERE state = 'running'").Scan(&running))
 		if running != 1 {
 			t.Fatalf("%d jobs are running, want the new worker's", running)

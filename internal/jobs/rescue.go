@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -57,16 +56,13 @@ func (q *Queue) rescue(ctx context.Context, quiet time.Duration) error {
 }
 
 func (q *Queue) rescueJob(ctx context.Context, job *rivertype.JobRow) error {
-	var args runJob
-	if err := json.Unmarshal(job.EncodedArgs, &args); err != nil {
-		return err
-	}
-	if _, own := q.carrying.Load(args.RunID); own { // its lease lapses while a laptop sleeps, too
+	runID := runOf(job)
+	if _, own := q.carrying.Load(runID); own { // its lease lapses while a laptop sleeps, too
 		return nil
 	}
-	if hosted, err := q.svc.Hosted(ctx, args.RunID); hosted || err != nil && core.CodeOf(err) != core.NotFound {
+	if hosted, err := q.svc.Hosted(ctx, runID); hosted || err != nil && core.CodeOf(err) != core.NotFound {
 		return err
 	}
-	q.options.Logger.Info("queueing a run that has no host", "run", args.RunID)
-	return q.requeue(ctx, job.ID, args.RunID)
+	q.options.Logger.Info("queueing a run that has no host", "run", runID)
+	return q.requeue(ctx, job.ID, runID)
 }

@@ -2,8 +2,13 @@ package jobs
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -34,6 +39,12 @@ type runJob struct {
 }
 
 func (runJob) Kind() string { return "run" }
+
+func runOf(job *rivertype.JobRow) string {
+	var args runJob
+	_ = json.Unmarshal(job.EncodedArgs, &args) // River has encoded it
+	return args.RunID
+}
 
 type runWorker struct {
 	river.WorkerDefaults[runJob]
@@ -69,10 +80,25 @@ func (q *Queue) Enqueue(ctx context.Context, tx *store.Tx, runID string) error {
 	return err
 }
 
-// Holds implements service.Queue.
-func (q *Queue) Holds(ctx context.Context, runID string) bool {
-	found, err := q.client.JobList(context.WithoutCancel(ctx), runJobs(unfinished...).Where("args ->> 'runId' = @run", river.NamedArgs{"run": runID}).First(1))
-	return err == nil && len(found.Jobs) > 0
+// Holding implements service.Queue. No index finds a run's job, so one search serves many runs.
+func (q *Queue) Holding(ctx context.Context, runIDs ...string) (map[string]bool, error) {
+	const perSearch = 500
+	held := map[string]bool{}
+	for batch := range slices.Chunk(runIDs, perSearch) {
+		args := river.NamedArgs{}
+		for i, runID := range batch {
+			args[fmt.Sprintf("run%03d", i)] = runID
+		}
+		among := "args ->> 'runId' IN (@" + strings.Join(slices.Sorted(maps.Keys(args)), ", @") + ")"
+		found, err := q.client.JobList(context.WithoutCancel(ctx), runJobs(unfinished...).Where(among, args).First(perSearch))
+		if err != nil {
+			return nil, err
+		}
+		for _, job := range found.Jobs {
+			held[runOf(job)] = true
+		}
+	}
+	return held, nil
 }
 
 // carry works a runJob. It snoozes where others would fail, since River gives up on a job that keeps failing.

@@ -116,16 +116,20 @@ func (s *Service) SweepBackgroundTasks(ctx context.Context) error {
 			return err
 		}
 		var behind []*core.BackgroundTask
+		var runIDs []string
 		for _, task := range tasks {
 			if _, err := s.followed(ctx, task); err != nil {
 				return err
 			}
-			if err := s.adopt(ctx, task); err != nil {
-				return err
+			if task.FollowsRun() {
+				runIDs = append(runIDs, task.RunID)
 			}
 			if !task.Status.Live() || task.AwaitsAttempt() && !task.RetryAt.After(time.Now()) {
 				behind = append(behind, task)
 			}
+		}
+		if err := s.adopt(ctx, runIDs); err != nil {
+			return err
 		}
 		if len(behind) == 0 {
 			continue
@@ -142,14 +146,16 @@ func (s *Service) SweepBackgroundTasks(ctx context.Context) error {
 	return nil
 }
 
-// adopt queues a task's run that was carried on in a terminal, whose process has died since.
-func (s *Service) adopt(ctx context.Context, task *core.BackgroundTask) error {
-	if !task.FollowsRun() || s.queue == nil {
+// adopt queues the runs that were carried on in a terminal, whose process has died since.
+func (s *Service) adopt(ctx context.Context, runIDs []string) error {
+	if s.queue == nil {
 		return nil
 	}
-	view, err := s.View(ctx, task.RunID)
-	if err != nil || !view.Run.Status.Working() || view.Hosted || s.queued(ctx, task.RunID) {
-		return err
+	views, err := s.Views(ctx, runIDs...)
+	for _, view := range views {
+		if view.stranded && err == nil {
+			err = s.write(ctx, func(tx *store.Tx) error { return s.queue.Enqueue(ctx, tx, view.Run.ID) })
+		}
 	}
-	return s.write(ctx, func(tx *store.Tx) error { return s.queue.Enqueue(ctx, tx, task.RunID) })
+	return err
 }

@@ -108,7 +108,7 @@ func (s *Service) attend(ctx context.Context, tx *store.Tx, task *core.Backgroun
 }
 
 func noSuchBackgroundTask(id string, err error) error {
-	if err != nil && core.CodeOf(err) == core.NotFound {
+	if core.CodeOf(err) == core.NotFound {
 		return core.Errorf(core.NotFound, "There is no background task %q. List them with: routa background list", core.Clip(id, 80))
 	}
 	return err

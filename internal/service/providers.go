@@ -31,7 +31,7 @@ func (s *Service) Providers() ([]Provider, error) {
 	for _, p := range acp.Providers(settings.Providers) {
 		shown := Provider{
 			ID: p.Name, Name: p.Name, Installed: p.Installed, IsDefault: p.Name == chosen.Name,
-			Models: p.Models, EnvNames: append([]string{}, slices.Sorted(maps.Keys(p.Env))...),
+			Models: p.Models, EnvNames: slices.Sorted(maps.Keys(p.Env)),
 		}
 		if len(p.Command) > 0 {
 			shown.Program = p.Command[0]

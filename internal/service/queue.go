@@ -1,9 +1,7 @@
 package service
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 
 	"routa/internal/core"
 	"routa/internal/store"
@@ -21,8 +19,8 @@ type Queue interface {
 	Attend(ctx context.Context, tx *store.Tx, taskID string, priority core.Priority) error
 	// Served reports whether any process takes work from the queue.
 	Served(ctx context.Context) bool
-	// Holds reports whether the run is in the queue.
-	Holds(ctx context.Context, runID string) bool
+	// Holding returns those of the runs that are in the queue.
+	Holding(ctx context.Context, runIDs ...string) (map[string]bool, error)
 }
 
 // UseQueue is called once, before the service is used. Without it, whoever steers a run has to host it.
@@ -54,20 +52,4 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx) error {
 		}
 	}
 	return nil
-}
-
-// awaited says what a queued run waits for.
-func awaited(state *core.State) string {
-	run, worker := &state.Run, "It waits for a free worker"
-	if provider := state.Lead().Provider; provider != "" && !run.Options.Demo {
-		worker += " that has the provider " + provider
-	}
-	if run.Stays != "" {
-		worker += fmt.Sprintf(" on the machine that has %s, since %s", run.RepoPath, run.Stays)
-	}
-	return cmp.Or(run.Reason, worker+".")
-}
-
-func (s *Service) queued(ctx context.Context, runID string) bool {
-	return s.queue != nil && s.queue.Holds(ctx, runID)
 }

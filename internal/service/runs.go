@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,43 +18,6 @@ type Filter = store.Filter
 // State returns a run's state, which is shared and must not be changed.
 func (s *Service) State(ctx context.Context, runID string) (*core.State, error) {
 	return s.store.State(ctx, runID)
-}
-
-// RunView is a run with its tasks and agents.
-type RunView struct {
-	Run    core.Run      `json:"run"`
-	Tasks  []*core.Task  `json:"tasks"`
-	Agents []*core.Agent `json:"agents"`
-	Hosted bool          `json:"hosted"`
-
-	WorkflowRun *core.WorkflowRun `json:"workflowRun,omitempty"`
-}
-
-// View returns a run as the user sees it. One that should be working, and is not, says so.
-func (s *Service) View(ctx context.Context, runID string) (RunView, error) {
-	hosted, err := s.Hosted(ctx, runID)
-	if err != nil {
-		return RunView{}, err
-	}
-	state, err := s.State(ctx, runID)
-	if err != nil {
-		return RunView{}, err
-	}
-	view := RunView{state.Run, append([]*core.Task{}, state.Tasks.All...), state.Agents.All, hosted, state.WorkflowRun()}
-	if !view.Run.Status.Working() {
-		return view, nil
-	}
-	if asking := state.Asking(); !hosted && s.queued(ctx, runID) {
-		view.Run.Reason = awaited(state)
-		if _, err := s.Config(); err != nil {
-			view.Run.Reason = "It goes on once this is fixed: " + err.Error()
-		}
-	} else if !hosted {
-		view.Run.Reason = "No process is carrying this run. Go on with: routa resume " + runID
-	} else if asking != nil {
-		view.Run.Reason = fmt.Sprintf("%s asks for permission: %s", asking.Name, asking.Permission.Title)
-	}
-	return view, nil
 }
 
 // FindRun resolves a run's id or a unique prefix of one. With "" it is the latest run of the work tree that

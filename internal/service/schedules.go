@@ -210,7 +210,7 @@ func requireIdle(ctx context.Context, tx *store.Tx, schedule *core.Schedule) err
 // rejoinSchedule makes a task that is retried its schedule's present one, if it has a schedule.
 func rejoinSchedule(ctx context.Context, tx *store.Tx, task *core.BackgroundTask) error {
 	schedule, err := store.Schedules.Get(ctx, tx.Reader, task.ScheduleID)
-	if err != nil && core.CodeOf(err) == core.NotFound {
+	if core.CodeOf(err) == core.NotFound {
 		return nil
 	}
 	if err == nil {
@@ -238,7 +238,7 @@ func (s *Service) FireSchedules(ctx context.Context, now time.Time) error {
 				return err
 			}
 			planFirings(schedule, table, now)
-			if _, err = s.fire(ctx, tx, schedule, now); err != nil && core.CodeOf(err) == core.Conflict {
+			if _, err = s.fire(ctx, tx, schedule, now); core.CodeOf(err) == core.Conflict {
 				schedule.LastSkippedAt, err = new(now.UTC()), nil
 			}
 			return err

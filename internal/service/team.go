@@ -147,7 +147,7 @@ func (s *Service) AgentSummary(ctx context.Context, id string) (AgentSummary, er
 		summary.LastResponse = core.ClipMiddle(said[0].Content, 4000)
 	}
 	files := slices.Compact(slices.Sorted(slices.Values(s.filesTouched(ctx, state, agent))))
-	summary.FilesTouched, summary.MoreFiles = append([]string{}, files[:min(len(files), maxFiles)]...), max(0, len(files)-maxFiles)
+	summary.FilesTouched, summary.MoreFiles = files[:min(len(files), maxFiles)], max(0, len(files)-maxFiles)
 	return summary, err
 }
 

@@ -36,7 +36,7 @@ var web = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Time
 func (p *peer) post(method string, params rig.Object) (status int, body io.Reader) {
 	request, err := http.NewRequest(http.MethodPost, p.URL+"/api/a2a/rpc"+p.query, strings.NewReader(asJSON(rig.Object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params})))
 	must(p.r, err)
-	request.Header = http.Header{"Authorization": {"Bearer " + p.token}, "A2a-Version": {p.version}, "Accept": {"application/json"}}
+	request.Header = http.Header{"Authorization": {"Bearer " + p.token}, "A2a-Version": strings.Fields(p.version), "Accept": {"application/json"}}
 	response, err := web.Do(request)
 	must(p.r, err)
 	p.r.Cleanup(func() { response.Body.Close() })
