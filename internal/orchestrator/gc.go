@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -103,15 +102,7 @@ func (h *host) releaseAll(ctx context.Context) error {
 // measure counts a run's sites and their bytes, as far as it can read them.
 func measure(dir string) (sites int, bytes int64) {
 	entries, _ := os.ReadDir(dir)
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil {
-			if info, err := entry.Info(); err == nil {
-				bytes += info.Size()
-			}
-		}
-		return nil
-	})
-	return len(entries), bytes
+	return len(entries), service.DiskUsage(dir)
 }
 
 // CleanUp hosts a finished run just long enough to save and remove its checkouts. If a live process

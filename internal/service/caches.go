@@ -7,13 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"routa/internal/core"
 	"routa/internal/git"
 	"routa/internal/store"
 )
-
-// needsRemote reports whether a run may have more to push.
-func needsRemote(run *core.Run) bool { return !run.Status.Finished() || run.Published != run.Tip }
 
 // RemoveUnusedCaches removes this machine's clones of the remotes that no codebase, run or checkout needs.
 func (s *Service) RemoveUnusedCaches(ctx context.Context) (removed int, bytes int64, err error) {
@@ -46,7 +42,7 @@ func (s *Service) RemoveUnusedCaches(ctx context.Context) (removed int, bytes in
 		return 0, 0, nil
 	}
 	for _, dir := range git.CachesBut(s.cachesDir(), used) {
-		size := sizeOf(dir)
+		size := DiskUsage(dir)
 		if err := git.RemoveAll(dir); err != nil {
 			return removed, bytes, err
 		}
@@ -55,8 +51,8 @@ func (s *Service) RemoveUnusedCaches(ctx context.Context) (removed int, bytes in
 	return removed, bytes, nil
 }
 
-// sizeOf counts what it can read.
-func sizeOf(dir string) (bytes int64) {
+// DiskUsage counts the bytes in a folder, as far as it can read them.
+func DiskUsage(dir string) (bytes int64) {
 	_ = filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
 		if err == nil {
 			bytes += info.Size()

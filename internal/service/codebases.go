@@ -36,12 +36,6 @@ func (s *Service) Codebases(ctx context.Context, workspaceID string) ([]*core.Co
 	return store.Codebases.List(ctx, s.store.Reader, Filter{WorkspaceID: workspaceID})
 }
 
-// IsRemote tells a remote's URL from a folder as git does: by a colon before any slash.
-func IsRemote(text string) bool {
-	first, _, _ := strings.Cut(text, "/")
-	return strings.Contains(first, ":")
-}
-
 func checkNames(branch, label string) error {
 	return cmp.Or(core.CheckSize("branch", branch, core.MaxTitleBytes), core.CheckSize("label", label, core.MaxTitleBytes))
 }
@@ -66,55 +60,6 @@ func checkCodebase(ctx context.Context, repoPath, branch, label string) (string,
 		_, err = repo.Base(ctx, core.Storable(branch))
 	}
 	return repo.Root, inField("branch", err)
-}
-
-// findRemote checks a new codebase, and returns its remote if other machines may need one.
-func (s *Service) findRemote(ctx context.Context, workspaceID string, request *NewCodebase) (remote git.Remote, err error) {
-	if request.SourceURL == "" {
-		if request.RepoPath, err = checkCodebase(ctx, request.RepoPath, request.Branch, request.Label); err != nil || !s.Shared() {
-			return remote, err
-		}
-		repo, err := git.Open(ctx, request.RepoPath)
-		if err != nil {
-			return remote, err
-		}
-		return repo.Origin(ctx)
-	}
-	switch {
-	case request.RepoPath != "":
-		return remote, core.Errorf(core.Invalid, "Give repoPath or sourceUrl, not both. A folder's remote is its origin")
-	case !s.Shared():
-		return remote, core.Errorf(core.Invalid, "sourceUrl: runs work from a remote only on Postgres. Clone it, and add the folder: routa workspace add-codebase PATH")
-	}
-	if remote, err = git.ParseRemote(request.SourceURL); err != nil {
-		return remote, inField("sourceUrl", err)
-	}
-	if err := checkNames(request.Branch, request.Label); err != nil {
-		return remote, err
-	}
-	_, _, err = s.openRemote(ctx, workspaceID, remote, core.Storable(request.Branch))
-	return remote, inField("sourceUrl", err)
-}
-
-// keepLogin stores the credentials that came in a remote's URL, for every machine that works for the workspace.
-func keepLogin(ctx context.Context, tx *store.Tx, workspaceID string, remote git.Remote) error {
-	if remote.Login == "" {
-		return nil
-	}
-	return tx.SetRemoteLogin(ctx, workspaceID, remote.URL, remote.Login)
-}
-
-// dropLogin forgets the credentials of a codebase that is removed, unless another one or an unfinished run needs them.
-func dropLogin(ctx context.Context, tx *store.Tx, removed *core.Codebase, others []*core.Codebase) error {
-	url := removed.Remote()
-	if url == "" || slices.ContainsFunc(others, func(c *core.Codebase) bool { return c.Remote() == url }) {
-		return nil
-	}
-	runs, err := store.Runs.List(ctx, tx.Reader, Filter{WorkspaceID: removed.WorkspaceID})
-	if err != nil || slices.ContainsFunc(runs, func(run *core.Run) bool { return run.Remote == url && needsRemote(run) }) {
-		return err
-	}
-	return tx.SetRemoteLogin(ctx, removed.WorkspaceID, url, "")
 }
 
 // AddCodebase adds a repository to a workspace.
@@ -241,77 +186,6 @@ func (s *Service) RemoveCodebase(ctx context.Context, workspaceID, id string) er
 		}
 		return makeDefault(ctx, tx, others[0], others)
 	})
-}
-
-// RepositoryOf returns the root of the repository that dir lies in.
-func RepositoryOf(ctx context.Context, dir string) (string, error) {
-	repo, err := git.Open(ctx, dir)
-	if err != nil {
-		return "", err
-	}
-	return repo.Root, nil
-}
-
-// FindCodebase returns the codebase of the repository that dir lies in, or nil.
-func (s *Service) FindCodebase(ctx context.Context, dir string) (*core.Codebase, error) {
-	root, err := RepositoryOf(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	return findCodebase(ctx, s.store.Reader, root)
-}
-
-// CodebaseOf returns the codebase of the repository that dir lies in. If no workspace has it, one is made.
-func (s *Service) CodebaseOf(ctx context.Context, dir string) (*core.Codebase, error) {
-	root, err := RepositoryOf(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	codebase, err := findCodebase(ctx, s.store.Reader, root)
-	if codebase == nil && err == nil {
-		err = s.write(ctx, func(tx *store.Tx) error {
-			codebase, err = s.ensureCodebase(ctx, tx, root)
-			return err
-		})
-	}
-	return codebase, err
-}
-
-// findCodebase returns a repository's codebase in its oldest active workspace, else in an archived one, else nil.
-func findCodebase(ctx context.Context, r store.Reader, repoPath string) (*core.Codebase, error) {
-	codebases, err := store.Codebases.List(ctx, r, Filter{RepoPath: repoPath})
-	if err != nil || len(codebases) == 0 {
-		return nil, err
-	}
-	for _, codebase := range codebases {
-		if workspace, err := store.Workspaces.Get(ctx, r, codebase.WorkspaceID); err != nil || workspace.Status == core.WorkspaceActive {
-			return codebase, err
-		}
-	}
-	return codebases[0], nil
-}
-
-// ensureCodebase finds a repository's codebase, or makes it one in a workspace of its own.
-func (s *Service) ensureCodebase(ctx context.Context, tx *store.Tx, repoPath string) (*core.Codebase, error) {
-	if err := tx.LockName(ctx, repoPath); err != nil { // or two first callers would make a workspace each
-		return nil, err
-	}
-	if codebase, err := findCodebase(ctx, tx.Reader, repoPath); codebase != nil || err != nil {
-		return codebase, err
-	}
-	workspace, err := createWorkspace(ctx, tx, NewWorkspace{Title: cmp.Or(core.OneLine(filepath.Base(repoPath)), "Repository")})
-	if err != nil {
-		return nil, err
-	}
-	request := NewCodebase{RepoPath: repoPath}
-	if s.Shared() {
-		remote, err := s.findRemote(ctx, workspace.ID, &request)
-		if err != nil {
-			return nil, err
-		}
-		request.SourceURL = remote.URL // but not its credentials, which the user has not offered
-	}
-	return addCodebase(ctx, tx, workspace.ID, request)
 }
 
 // codebaseFor returns the named codebase of a workspace, or with "" its default one.

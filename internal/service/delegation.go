@@ -47,7 +47,7 @@ func (s *Service) Delegate(ctx context.Context, specialist, provider string, req
 		if assignment, err = state.Delegate(parent, profile, delegation); err != nil {
 			return err
 		}
-		if provider == "" { // the default may have changed since
+		if provider == "" { // any will do: the default may have changed since the first delegation
 			return requireAsAsked(state, assignment, profile.Specialist, "")
 		}
 		return requireAsAsked(state, assignment, profile.Specialist, profile.Provider)

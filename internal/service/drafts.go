@@ -111,8 +111,11 @@ func (s *Service) draft(ctx context.Context, e NoteEdit) (draft Draft, err error
 	return draft, err
 }
 
-// SyncNote is WriteNote for an editor that stays open on a note other than a spec.
+// SyncNote is WriteNote for an editor that stays open. A spec is only previewed, since saving one changes the plan.
 func (s *Service) SyncNote(ctx context.Context, key NoteKey, version, text string) (Draft, error) {
+	if scoped(ctx, key).ID == core.SpecNoteID {
+		return s.PreviewNote(ctx, key, version, text)
+	}
 	if err := core.Require("version", version, core.MaxTextBytes); err != nil {
 		return Draft{}, err
 	}

@@ -110,3 +110,19 @@ func (s *Service) follow(ctx context.Context, f *EventFilter, deliver func([]cor
 		}
 	}
 }
+
+// Await waits until a run's state is as wanted.
+func (s *Service) Await(ctx context.Context, runID string, wanted func(*core.State) bool) error {
+	changed, stop := s.Watch(runID)
+	defer stop()
+	for {
+		if state, err := s.State(ctx, runID); err != nil || wanted(state) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-changed:
+		}
+	}
+}

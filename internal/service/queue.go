@@ -29,9 +29,6 @@ func (s *Service) UseQueue(queue Queue) { s.queue = queue }
 // Storage gives a Queue the database that it shares with the runs.
 func (s *Service) Storage() (*store.Store, Database) { return s.store, s.database }
 
-// Shared reports whether other machines may use the database.
-func (s *Service) Shared() bool { return s.database.Driver == "postgres" }
-
 func (s *Service) admit(options core.Options) (core.Options, error) {
 	if s.queue == nil {
 		return options, nil

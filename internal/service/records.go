@@ -55,20 +55,6 @@ func lockInWorkspace[T any, P core.Stored[T]](ctx context.Context, tx *store.Tx,
 	return table.Get(ctx, tx.Reader, id)
 }
 
-// ListRuns lists runs, newest first.
-func (s *Service) ListRuns(ctx context.Context, f Filter) (runs []*core.Run, next string, err error) {
-	f.IDPrefix, f.RunID, f.Newest = f.RunID, "", true
-	return page(ctx, s, store.Runs, f, core.RunStatuses)
-}
-
-// ListReceipts lists the receipts of the run that f names, oldest first.
-func (s *Service) ListReceipts(ctx context.Context, f Filter) (receipts []*core.Receipt, next string, err error) {
-	if _, err := s.store.Lease(ctx, f.RunID); err != nil {
-		return nil, "", err
-	}
-	return page(ctx, s, store.Receipts, f, []string{})
-}
-
 func requireRunIn(state *core.State, workspaceID string) error {
 	if state.Run.WorkspaceID != workspaceID {
 		return core.Errorf(core.Invalid, "runId: run %s is not in workspace %s", state.Run.ID, core.Clip(workspaceID, 80))

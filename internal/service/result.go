@@ -41,6 +41,26 @@ func (s *Service) Diff(ctx context.Context, w io.Writer, runID, taskID string, s
 	return repo.Diff(ctx, w, span, stat)
 }
 
+// DiffPart returns at most limit bytes of a run's diff from an offset, and the size of the whole.
+func (s *Service) DiffPart(ctx context.Context, runID string, offset, limit int) (part []byte, size int, err error) {
+	w := window{from: offset, limit: limit}
+	err = s.Diff(ctx, &w, runID, "", false)
+	return w.kept, w.size, err
+}
+
+// window keeps one stretch of what is written to it.
+type window struct {
+	from, limit, size int
+	kept              []byte
+}
+
+func (w *window) Write(data []byte) (int, error) {
+	rest := data[min(max(w.from-w.size, 0), len(data)):]
+	w.kept = append(w.kept, rest[:min(len(rest), w.limit-len(w.kept))]...)
+	w.size += len(data)
+	return len(data), nil
+}
+
 // Applied says what Apply did.
 type Applied struct {
 	RunID    string `json:"runId"`

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
 	"routa/internal/config"
 	"routa/internal/core"
+	"routa/internal/git"
 	"routa/internal/store"
 	"routa/internal/workflow"
 )
@@ -32,6 +34,17 @@ type NewRun struct {
 	workflow *workflow.Definition
 	task     *core.BackgroundTask // that it is the run of
 	notices  []string
+}
+
+// NewRunID makes the id of a run that has yet to start.
+func NewRunID() string { return store.NewID() }
+
+var runIDForm = regexp.MustCompile(`^[a-z2-7]{12}$`)
+
+// IsUnusedRunID reports whether NewRunID may have made an id, and no run in dir's repository has had it.
+func IsUnusedRunID(ctx context.Context, dir, id string) bool {
+	repo, err := git.Open(ctx, dir)
+	return err == nil && runIDForm.MatchString(id) && !repo.Began(ctx, id)
 }
 
 // StartRun creates a run, which waits for a host. If anything about the request is wrong, nothing changes.

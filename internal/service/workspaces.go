@@ -170,3 +170,17 @@ func refuseArchived(workspace *core.Workspace) error {
 	}
 	return nil
 }
+
+// SoleWorkspace returns the id of the one active workspace, for a request that names none.
+func (s *Service) SoleWorkspace(ctx context.Context) (string, error) {
+	active, _, err := s.Workspaces(ctx, Filter{Status: "active", Limit: 2})
+	switch {
+	case err != nil:
+		return "", err
+	case len(active) == 0:
+		return "", core.Errorf(core.Invalid, "There is no workspace yet. Make one with: routa workspace create")
+	case len(active) > 1:
+		return "", core.Errorf(core.Invalid, "There are several workspaces, so name one as metadata.workspaceId. List them with: routa workspace list")
+	}
+	return active[0].ID, nil
+}

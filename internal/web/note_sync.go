@@ -54,7 +54,7 @@ func (a *app) syncNote(r *http.Request) (synced, error) {
 		return synced{}, core.Errorf(core.Invalid, "The text cannot be read: %v. Its limit is %d bytes", err, core.MaxTextBytes)
 	}
 	merge := a.svc.PreviewNote
-	if sent.Store && !strings.EqualFold(strings.TrimSpace(key.ID), core.SpecNoteID) { // only Save changes a spec
+	if sent.Store {
 		merge = a.svc.SyncNote
 	}
 	draft, err := merge(r.Context(), key, sent.Version, sent.Text)
