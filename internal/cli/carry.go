@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -85,7 +86,7 @@ func (a *app) carryWith(ctx context.Context, run *core.Run, after int64, options
 		return err
 	}
 
-	view, cannotShow := a.showEnd(context.WithoutCancel(ctx), run.ID, outcome.Seen)
+	view, cannotShow := a.showEnd(context.WithoutCancel(ctx), run.ID, outcome.Seen, err)
 	if err != nil || cannotShow != nil && !errors.Is(cannotShow, syscall.EPIPE) {
 		return errors.Join(err, cannotShow)
 	}
@@ -123,16 +124,19 @@ func (a *app) attendedHost(tools acp.Tools, stay bool) func(context.Context, str
 	}
 }
 
-// showEnd is showRun, without the plan or the question again if the user has just seen it.
-func (a *app) showEnd(ctx context.Context, runID string, seen bool) (service.RunView, error) {
-	if !seen {
+// showEnd is showRun, without the plan or the question again if the user has just seen it, and without
+// a reason that the host's failure is about to give.
+func (a *app) showEnd(ctx context.Context, runID string, seen bool, failure error) (service.RunView, error) {
+	view, err := a.svc.View(ctx, runID)
+	if err != nil {
+		return view, err
+	}
+	repeated := failure != nil && view.Run.Reason != "" && strings.Contains(failure.Error(), view.Run.Reason)
+	if a.json || !seen && !repeated {
 		return a.showRun(ctx, runID, false)
 	}
-	view, err := a.svc.View(ctx, runID)
-	if err == nil {
-		view.Run.Reason = ""
-		_, err = fmt.Fprint(a.progress(), term.Summary(view, a.width()))
-	}
+	view.Run.Reason = ""
+	_, err = fmt.Fprint(a.progress(), term.Summary(view, a.width()))
 	return view, err
 }
 

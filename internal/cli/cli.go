@@ -91,6 +91,9 @@ type action func(ctx context.Context, args []string) error
 
 // command completes a command that needs no database.
 func (a *app) command(c *cobra.Command, do action) *cobra.Command {
+	if c.Args != nil {
+		c.Args = explainCount(c.Args)
+	}
 	c.RunE = func(c *cobra.Command, args []string) error {
 		a.began = true
 		return do(c.Context(), args)
@@ -110,7 +113,7 @@ func (a *app) databaseCommand(c *cobra.Command, do action) *cobra.Command {
 
 // group is a command that only holds others.
 func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	c := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
+	c := &cobra.Command{Use: name, Short: short, Args: onlyCommands, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
 	c.AddCommand(commands...)
 	return c
 }

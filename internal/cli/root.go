@@ -2,7 +2,7 @@ package cli
 
 import (
 	"context"
-	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,21 +21,12 @@ func (a *app) rootCommand() *cobra.Command {
   routa --spec plan.md --yes    build your own spec, unattended
   routa diff && routa apply     read the result, and merge it`,
 		SilenceUsage: true, SilenceErrors: true,
-		Args: func(c *cobra.Command, args []string) error {
-			switch {
-			case len(args) == 0:
-				return nil
-			case c.Flags().Changed("prompt"):
-				return fmt.Errorf("unexpected %q. Put the whole goal in quotes: routa -p \"your goal\"", args[0])
-			case len(c.SuggestionsFor(args[0])) > 0:
-				return fmt.Errorf("there is no command %q. Did you mean: routa %s", args[0], c.SuggestionsFor(args[0])[0])
-			}
-			return fmt.Errorf("there is no command %q. To start a run: routa -p %q", args[0], strings.Join(args, " "))
-		},
-		SuggestionsMinimumDistance: 2,
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON alone on stdout, and progress on stderr")
 	a.addMainJob(root)
+	root.Args = onlyCommands
+	root.SetFlagErrorFunc(explainFlag)
+	root.SetUsageFunc(usage)
 
 	for _, section := range []struct {
 		title    string
@@ -83,6 +74,9 @@ func (a *app) addMainJob(root *cobra.Command) {
 			return a.showVersion()
 		case strings.TrimSpace(request.Prompt) == "" && specFile == "":
 			return usagef(`a run needs a goal: routa -p "your goal"`)
+		}
+		if err := checkGoal(root, request.Prompt); err != nil {
+			return err
 		}
 		if request.Options, err = options(); err != nil {
 			return err
@@ -136,4 +130,18 @@ func optionFlags(c *cobra.Command) func() (core.Options, error) {
 		}
 		return options, nil
 	}
+}
+
+// usage is cobra's own, without the "[=true|false]" that pflag puts after every switch.
+func usage(c *cobra.Command) error {
+	const values = "[=true|false]"
+	out := c.OutOrStderr()
+	var text strings.Builder
+	c.SetOut(&text)
+	defer c.SetOut(out)
+	if err := new(cobra.Command).UsageFunc()(c); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, strings.ReplaceAll(text.String(), values, strings.Repeat(" ", len(values))))
+	return err
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"strings"
 
@@ -25,6 +26,9 @@ func (a *app) runCommand(c *cobra.Command, further int, do func(ctx context.Cont
 			*ref, args = args[0], args[1:]
 		}
 		run, err := a.svc.FindRun(ctx, ".", *ref)
+		if further > 0 && *ref != "" && !c.Flags().Changed("id") && core.CodeOf(err) == core.NotFound {
+			return fmt.Errorf("%w\nIf that word belongs to your text, put the whole text in quotes", err)
+		}
 		if err != nil {
 			return err
 		}

@@ -52,7 +52,9 @@ func nextSteps(run core.Run, width int) string {
 		steps = [][2]string{{"resume %s", "go on from where it stopped"}}
 	case core.RunCompleted:
 		steps = [][2]string{{"diff %s", "read the change"}, {"report %s", "see the evidence"}, {"apply %s", "merge it into your branch"}}
-		if !run.Options.Demo {
+		if run.Options.Demo {
+			steps[2][1] = "merge it in the sample repository"
+		} else {
 			steps = append(steps, [2]string{"pr %s", "open a pull request on GitHub"})
 		}
 	default:
