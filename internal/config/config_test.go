@@ -105,7 +105,7 @@ func TestErrorsNameFileAndLine(t *testing.T) {
 		"sandbox:\n  writable:\n  - /a\n  - b": "4: sandbox.writable must be a path",
 		"provider: [a]":                        "1: provider must be a single value",
 		"provider: *a":                         "1: a value that starts with *",
-		"limits:\n\tturns: 1":                  `2: this is not valid YAML: found character '\t'`,
+		"limits:\n\tturns: 1":                  `2: this is not valid YAML: found character '\t' that cannot start any token. Indent with spaces`,
 		"limits: {<<: {turns: 1}}":             "1: merging with <<",
 		"setup: [make]":                        "1: setup belongs in a repository's",
 		"provider: a\n---\nprovider: b":        "3: a second YAML document",

@@ -18,6 +18,7 @@ func Parse(text string) (core.Plan, []Problem) {
 	plan := core.Plan{Tasks: r.readTasks(nil)}
 	r.warnOfOverlaps(r.order())
 
+	r.warnOfTypos(outside, specSections)
 	plan.Title, outside = cutTitle(outside)
 	parts := split(outside, specSections, func(string) bool { return false })
 	prepare, verify := r.readSteps(parts[setup]), r.readSteps(parts[verification])
@@ -105,6 +106,22 @@ func (r *reader) checkFence(b block) {
 		r.warn("line %d: this code fence is not closed, so all that follows is read as code. Close it", b.line)
 	case isShell(b) && b.language != "" && holdsTask(b) && strings.Contains(b.text, "```"+b.language):
 		r.warn("line %d: this code fence runs on into another task. Close it", b.line)
+	}
+}
+
+// warnOfTypos names each heading that just misses a section whose commands, criteria or dependencies count.
+func (r *reader) warnOfTypos(blocks []block, names map[string]section) {
+	for _, b := range blocks {
+		if b.kind != heading {
+			continue
+		}
+		key, _, _ := splitLabel(b.text)
+		for name, section := range names {
+			if section >= dependsOn && names[key] == preamble && core.IsTypo(key, name) {
+				r.warn("line %d: the heading %s names no section, so what is under it is only text. Check its spelling", b.line, quote(headingText(b.text)))
+				break
+			}
+		}
 	}
 }
 

@@ -119,6 +119,7 @@ func isBoldLine(b block) bool {
 }
 
 func (r *reader) readTask(t *task) {
+	r.warnOfTypos(t.blocks, taskSections)
 	parts := split(t.blocks, taskSections, r.titles.areNamedBy)
 	if len(parts[goal]) == 0 {
 		parts[goal], parts[preamble] = parts[preamble], nil

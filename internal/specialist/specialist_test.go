@@ -53,7 +53,7 @@ func TestBadFilesAreNamedWithTheirLine(t *testing.T) {
 		"---\nenabled: maybe\n---\nx":              ": line 2: enabled must be true or false",
 		"---\nid: a/b\n---\nx":                     ": line 2: id must be",
 		"---\nname: [a]\n---\nx":                   ": line 2: name must be a single value",
-		"---\nname: a: b\n---\nx":                  ": line 2: this is not valid YAML",
+		"---\nname: a: b\n---\nx":                  `: line 2: this is not valid YAML: mapping value is not allowed in this context. Check the indentation, and put a value that holds ": " in quotes`,
 		"---\nname: a\nx":                          ": line 1: the front matter is not closed",
 		"---\nname: a\n---":                        ": line 1: the prompt is missing",
 		strings.Repeat("x", core.MaxTextBytes+1):   " has more than",

@@ -57,7 +57,7 @@ func (d *document) parse(text string) (body ast.Node) {
 		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
 			line, message = located.GetToken().Position.Line, located.GetMessage()
 		}
-		d.fail(line, "this is not valid YAML: %s", core.Clip(core.OneLine(strings.ReplaceAll(message, "\t", `\t`)), 200))
+		d.fail(line, "this is not valid YAML: %s%s", core.Clip(core.OneLine(strings.ReplaceAll(message, "\t", `\t`)), 200), usualFix(message))
 		return nil
 	}
 	for _, part := range parsed.Docs {
@@ -109,3 +109,14 @@ func (d *document) fail(line int, format string, args ...any) {
 }
 
 func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
+
+// usualFix mends the two slips that people make most in YAML.
+func usualFix(message string) string {
+	switch {
+	case strings.Contains(message, "\t"), strings.Contains(message, "tab character"):
+		return ". Indent with spaces"
+	case strings.Contains(message, "mapping value is not allowed"):
+		return `. Check the indentation, and put a value that holds ": " in quotes`
+	}
+	return ""
+}
