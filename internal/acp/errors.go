@@ -1,6 +1,7 @@
 package acp
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -84,11 +85,23 @@ func (s *Session) modelError(text string) error {
 	return fmt.Errorf("%w: %s", ErrRateLimited, detail)
 }
 
-// notLoggedIn ends the session, which is of no more use, so as to show the whole of its stderr.
+// CheckLogin fails if the agent says that it is not logged in. Some take any session, and refuse only its first prompt.
+func (s *Session) CheckLogin(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	var status struct{ State string }
+	if s.tellsLogin && s.rpc.call(ctx, "auth/status", object{}, &status) == nil && status.State == "unauthenticated" {
+		return fmt.Errorf("%w. %s", ErrNotLoggedIn, s.options.Provider.loginHint())
+	}
+	return nil
+}
+
+// notLoggedIn ends the session, which is of no more use, so as to show the whole of its stderr. That
+// may be long, so the fix comes last.
 func (s *Session) notLoggedIn(detail string) error {
 	s.Close()
 	p := s.options.Provider
-	return fmt.Errorf("%w (%s: %s). %s%s", ErrNotLoggedIn, p.Name, detail, p.loginHint(), s.process.stderr.note())
+	return fmt.Errorf("%w (%s: %s).%s\n%s", ErrNotLoggedIn, p.Name, detail, s.process.stderr.note(), p.loginHint())
 }
 
 func (p Provider) loginHint() string {

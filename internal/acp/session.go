@@ -27,6 +27,8 @@ type Session struct {
 	done    chan struct{}
 	logged  int
 
+	tellsLogin bool // it answers auth/status
+
 	inTurn atomic.Bool // as the agent sees it
 	mu     sync.Mutex  // held while an update is handed on
 	turn   *turn       // nil between turns

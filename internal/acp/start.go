@@ -28,6 +28,9 @@ type capabilities struct {
 		Resume       *struct{} `json:"resume"`
 		SystemPrompt *struct{} `json:"systemPrompt"`
 	} `json:"sessionCapabilities"`
+	Auth struct {
+		Status *struct{} `json:"status"`
+	} `json:"auth"`
 }
 
 // Start runs an agent and opens its session. ctx bounds only the start.
@@ -94,6 +97,7 @@ func (s *Session) open(ctx context.Context, awaitDir func() error) error {
 	if agent.Version != Version {
 		return fmt.Errorf("it speaks ACP version %d, and Routa version %d", agent.Version, Version)
 	}
+	s.tellsLogin = agent.Can.Auth.Status != nil
 	if err := awaitDir(); err != nil {
 		return err
 	}

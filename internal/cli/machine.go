@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -15,37 +14,6 @@ import (
 	"routa/internal/orchestrator"
 	"routa/internal/term"
 )
-
-func (a *app) doctorCommand() *cobra.Command {
-	c := &cobra.Command{Use: "doctor", Short: "Test git, the sandbox and each installed agent; it spends no tokens", Example: "  routa doctor", Args: cobra.NoArgs}
-	return a.databaseCommand(c, func(ctx context.Context, _ []string) error {
-		tools, stop, err := a.serveTools()
-		if err != nil {
-			return err
-		}
-		defer stop()
-		findings := orchestrator.Diagnose(ctx, a.svc, tools)
-		healthy := !slices.ContainsFunc(findings, func(f orchestrator.Finding) bool { return !f.OK && !f.Skipped })
-
-		err = a.show(object{"ok": healthy, "checks": findings}, func() string {
-			rows := make([][]string, len(findings))
-			for i, f := range findings {
-				result := term.Bad.Render("FAILED")
-				if f.OK {
-					result = term.Good.Render("ok")
-				} else if f.Skipped {
-					result = term.Faint.Render("-")
-				}
-				rows[i] = []string{term.Safe(f.Name), result, term.Indent("    ", f.Detail)[4:]}
-			}
-			return term.Table([]string{"TEST", "RESULT", "DETAIL"}, rows)
-		})
-		if err == nil && !healthy {
-			return exitFailed
-		}
-		return err
-	})
-}
 
 func (a *app) gcCommand() *cobra.Command {
 	c := &cobra.Command{Use: "gc", Short: "Free the disk that idle runs' checkouts take; their work is saved first", Example: "  routa gc", Args: cobra.NoArgs}

@@ -100,5 +100,5 @@ func probe(ctx context.Context, svc *service.Service, provider acp.Provider, too
 		return "", explained(box, err)
 	}
 	defer session.Close()
-	return fmt.Sprintf("starts and reaches Routa's tools in %.1f s; model %s", time.Since(began).Seconds(), cmp.Or(session.Model, "unknown")), nil
+	return fmt.Sprintf("starts and reaches Routa's tools in %.1f s; model %s", time.Since(began).Seconds(), cmp.Or(session.Model, "unknown")), session.CheckLogin(ctx)
 }

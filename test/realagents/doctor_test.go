@@ -4,6 +4,7 @@ package realagents
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -24,4 +25,13 @@ func TestDoctorSpendsNoTokens(t *testing.T) {
 		t.Errorf("the model got %d requests", n)
 	}
 	m.wantNoProcesses()
+}
+
+// claude opens a session for anyone, so only asking tells.
+func TestDoctorFindsThatClaudeIsNotLoggedIn(t *testing.T) {
+	m := newMachine(t, "", &team{})
+	m.env = slices.DeleteFunc(m.env, func(variable string) bool { return strings.HasPrefix(variable, "ANTHROPIC_") })
+	if stdout := m.run(1, "routa", "doctor"); !strings.Contains(stdout, "not logged in. Run `claude auth login`") || strings.Count(stdout, "FAILED") != 1 {
+		t.Errorf("want claude alone to fail:\n%s", stdout)
+	}
 }

@@ -44,3 +44,11 @@ func TestHelpShowsASwitchWithoutAValue(t *testing.T) {
 		}
 	}
 }
+
+func TestDoctorNamesTheRepositorysBadFiles(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Routa(0, "doctor")
+	r.Sh("mkdir -p .routa/specialists && echo 'steup: [make]' > .routa/config.yaml && echo 'role: reviewer' > .routa/specialists/a.yaml")
+	rig.Contains(t, r.Routa(1, "doctor").Stdout, "config.yaml: line 1: steup is an unknown key", "a.yaml: line 1: role must be one of")
+}
