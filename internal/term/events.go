@@ -40,6 +40,10 @@ func Milestone(s *core.State, e core.Event) string {
 		agent := s.Agents.Get(e.AgentID)
 		return fmt.Sprintf("%s %s runs on %s, model %s", agent.Role, agent.ID, Brief(d.Text("provider"), 80), Brief(cmp.Or(d.Text("model"), "unknown"), 80))
 	case core.AgentFailed:
+		toldByTask := func(t *core.Task) bool { return t.AssignedTo == e.AgentID && t.Reason == d.Text("error") }
+		if d["retrying"] != true && s.Tasks.Last(toldByTask) != nil {
+			return ""
+		}
 		return fmt.Sprintf("%s %s\n%s", Bad.Render("Error:"), Who(s, e.AgentID), Indent("  ", core.ClipMiddle(d.Text("error"), 2000)))
 	case core.PlanApproved:
 		return Good.Render("The plan is approved")

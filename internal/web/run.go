@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -170,7 +171,8 @@ func (v run) doing(task *core.Task) string {
 	waiting := slices.DeleteFunc(slices.Clone(task.Dependencies), func(id string) bool { return v.Tasks.Get(id).HasLanded() })
 	switch agent := v.Agents.Get(task.AssignedTo); {
 	case task.Reason != "":
-		return core.Clip(task.Reason, 140)
+		cause, _, _ := strings.Cut(task.Reason, "\n```") // the task's page has the output
+		return core.Clip(cause, 140)
 	case task.Status == core.TaskPending && len(waiting) == 1:
 		return "After " + v.Tasks.Get(waiting[0]).Title
 	case task.Status == core.TaskPending && len(waiting) > 1:
