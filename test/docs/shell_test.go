@@ -86,7 +86,7 @@ func (u *reader) execute(ctx context.Context, args []string) error {
 			return err
 		}
 		fallthrough
-	case "cat", "cut", "git", "jq", "pg_dump", "pg_restore", "xargs":
+	case "cat", "cut", "date", "git", "jq", "pg_dump", "pg_restore", "xargs":
 		program = args[0]
 	default:
 		return fmt.Errorf("the test does not run %s. Add it to execute, or the line to notRun", args[0])
