@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"routa/internal/config"
 	"routa/internal/sandbox"
@@ -15,6 +16,13 @@ func check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// setFor changes a time limit until the test, which must not be parallel, has ended.
+func setFor(t *testing.T, limit *time.Duration, value time.Duration) {
+	was := *limit
+	*limit = value
+	t.Cleanup(func() { *limit = was })
 }
 
 // fake returns the options that run the test binary as the named provider.

@@ -119,8 +119,7 @@ func TestStartFailures(t *testing.T) {
 }
 
 func TestStartIsBounded(t *testing.T) {
-	defer func(was time.Duration) { startTimeout = was }(startTimeout)
-	startTimeout = 100 * time.Millisecond
+	setFor(t, &startTimeout, 100*time.Millisecond)
 	_, err := Start(t.Context(), fake(t, "mine", answers{"initialize": "hang"}))
 	failsWith(t, err, "acp.test", "initialize: no answer within 100ms")
 }

@@ -31,7 +31,8 @@ type usage struct {
 	Output      int64 `json:"outputTokens"`
 }
 
-const cancelGrace = time.Second
+// cancelGrace is how long an agent has to end a turn that is cancelled.
+var cancelGrace = time.Second
 
 // Prompt runs one turn, however long it takes. It calls on for each update, in order, and never
 // after it has returned. When ctx ends it cancels the turn and returns the cause; an agent that

@@ -183,7 +183,9 @@ func interrupt(t *testing.T, s *Session, script string) (said string) {
 
 func TestCancel(t *testing.T) {
 	s := started(t, fake(t, "mine", nil))
+	setFor(t, &cancelGrace, time.Minute)
 	mentions(t, interrupt(t, s, "say .\nrelay\n"+`result {"stopReason":"cancelled"}`), "session/cancel")
+	setFor(t, &cancelGrace, 10*time.Millisecond)
 	interrupt(t, s, "say .\nhang")
 	_, err := play(t, s, "end")
 	failsWith(t, err, "still in its last turn")
@@ -191,7 +193,8 @@ func TestCancel(t *testing.T) {
 
 func TestAnAgentThatDoesNotReadCannotHangAPrompt(t *testing.T) {
 	s := started(t, fake(t, "mine", answers{"session/new": `result {"sessionId":"new"}` + "\nhang"}))
-	ctx, cancel := context.WithTimeoutCause(t.Context(), cancelGrace/20, errStalled)
+	setFor(t, &cancelGrace, 50*time.Millisecond)
+	ctx, cancel := context.WithTimeoutCause(t.Context(), cancelGrace, errStalled)
 	defer cancel()
 	if _, err := s.Prompt(ctx, strings.Repeat("x", 1<<20), nil); !errors.Is(err, errStalled) {
 		t.Errorf("got %v", err)
