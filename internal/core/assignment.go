@@ -72,7 +72,8 @@ type Assignment struct {
 	Attempts int     `json:"attempts,omitempty"` // failed ones
 	Reminded bool    `json:"reminded,omitempty"`
 	Report   *Report `json:"report,omitempty"`
-	Work     string  `json:"work,omitempty"` // the commit that is being landed
+	Work     string  `json:"work,omitempty"`    // the commit that is being landed
+	Recheck  bool    `json:"recheck,omitempty"` // a revision has changed its checks, and its agent is busy with others
 
 	Result Result   `json:"result,omitempty"`
 	Detail string   `json:"detail,omitempty"`

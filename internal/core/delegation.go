@@ -243,6 +243,9 @@ func (s *State) end(a *Assignment, result Result, detail string) {
 	agent := s.Agents.Get(a.AgentID)
 	agent.Activity = ""
 	a.Phase, a.Result, a.Detail, a.Work, a.Told = Ended, result, detail, "", a.ParentID == ""
+	if result != ResultCancelled {
+		defer s.recheckNext(agent)
+	}
 	if agent.ID == s.Run.LeadID {
 		return
 	}

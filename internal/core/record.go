@@ -103,7 +103,7 @@ type Receipt struct {
 	Duration int64  `json:"duration"` // milliseconds
 	Output   string `json:"output"`
 
-	Inputs     string `json:"inputs,omitempty"`     // names the tree and the Setup on which a task's check ran
+	Inputs     string `json:"inputs,omitempty"`     // names the tree and the Setup on which a check ran
 	ReusedFrom string `json:"reusedFrom,omitempty"` // the receipt that the command earned on the same inputs, so that it was not run again
 }
 

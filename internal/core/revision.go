@@ -161,9 +161,22 @@ func (s *State) applyRevision() error {
 
 // recheck tries again to land work that its agent had reported as done.
 func (s *State) recheck(task *Task) {
-	last := s.LastWorkOn(task)
-	if last != nil && last.Report != nil && last.Report.Success && !s.AssignmentOf(s.Agents.Get(last.AgentID)).Open() {
-		s.renew(last).Report = last.Report
+	if last := s.LastWorkOn(task); last != nil && !last.Open() && last.Report != nil && last.Report.Success {
+		last.Recheck = true
+		s.recheckNext(s.Agents.Get(last.AgentID))
+	}
+}
+
+// recheckNext begins one of an agent's rechecks, unless it is busy: it holds one assignment at a time.
+func (s *State) recheckNext(agent *Agent) {
+	for _, a := range s.Assignments.Where(func(a *Assignment) bool { return a.Recheck && a.AgentID == agent.ID }) {
+		if s.AssignmentOf(agent).Open() {
+			return
+		}
+		a.Recheck = false
+		if task := s.Tasks.Get(a.TaskID); task.Status != TaskCancelled && s.LastWorkOn(task) == a {
+			s.renew(a).Report = a.Report
+		}
 	}
 }
 

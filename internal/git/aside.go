@@ -31,11 +31,8 @@ func (c *Checkout) findWork(ctx context.Context, tip string) (status, error) {
 			return before, err
 		}
 	}
-	aside, err := c.workAside(ctx, tip)
+	aside, err := c.saveAside(ctx, tip)
 	if err != nil {
-		return before, err
-	}
-	if err := c.export(ctx, tip, slices.Clone(aside)...); err != nil {
 		return before, err
 	}
 
@@ -74,6 +71,19 @@ func (c *Checkout) changedSince(names []string, mark string) bool {
 		info, err := os.Lstat(filepath.Join(c.Dir, name))
 		return errors.Join(err, noMark) != nil || info.ModTime().After(marked.ModTime())
 	})
+}
+
+// saveAside saves the workAside, and returns it.
+func (c *Checkout) saveAside(ctx context.Context, tip string) ([]string, error) {
+	aside, err := c.workAside(ctx, tip)
+	if err != nil {
+		return nil, err
+	}
+	copies, err := c.withoutPrivate(ctx, tip, aside...)
+	if err != nil {
+		return nil, err
+	}
+	return aside, c.export(ctx, tip, copies...)
 }
 
 // workAside lists the stashes, branches and detached commits that hold what neither HEAD nor the tip does, newest first.

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"routa/internal/sandbox"
 )
@@ -60,33 +59,6 @@ func (c *Checkout) has(name string) bool {
 	return err == nil
 }
 
-// remember keeps a fact beside the work tree, whole or not at all. A submodule has no such place.
-func (c *Checkout) remember(name, value string) error {
-	if c.home == "" {
-		return nil
-	}
-	file := filepath.Join(c.home, name)
-	if err := os.WriteFile(file+".new", []byte(value), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(file+".new", file)
-}
-
-// recall returns what was remembered, or "".
-func (c *Checkout) recall(name string) string {
-	if c.home == "" {
-		return ""
-	}
-	value, _ := os.ReadFile(filepath.Join(c.home, name))
-	return string(value)
-}
-
-func (c *Checkout) rememberPaths(name string, paths []string) error {
-	return c.remember(name, strings.Join(paths, "\x00"))
-}
-
-func (c *Checkout) recallPaths(name string) []string { return splitRecords(c.recall(name)) }
-
 func (c *Checkout) filesOf(ctx context.Context, commit string) ([]string, error) {
 	return c.git.records(ctx, "ls-tree", "-r", "-z", "--name-only", commit)
 }
@@ -111,7 +83,7 @@ func (c *Checkout) Create(ctx context.Context, commit string, patterns []string)
 			return err
 		}
 	}
-	if err := errors.Join(c.initialize(ctx), c.remember("private", ""), c.remember("setup", "")); err != nil {
+	if err := errors.Join(c.initialize(ctx), c.forget(privateFiles, inheritedPaths, setupPaths, setupRecipes, owedPaths)); err != nil {
 		return err
 	}
 	if err := c.Switch(ctx, commit); err != nil {
@@ -205,22 +177,6 @@ func (c *Checkout) Merge(ctx context.Context, commit, message string) (merged st
 	return merged, nil, errors.Join(c.noteSet(merged), c.updateSubmodules(ctx))
 }
 
-// Holds reports whether the checkout is exactly this commit, ignored files aside.
-func (c *Checkout) Holds(ctx context.Context, commit string) (bool, error) {
-	status, err := c.status(ctx)
-	return err == nil && status.head == commit && status.clean(), err
-}
-
-// Touched lists the files that the agent has changed since it parted from the tip. It may be called while the agent works.
-func (c *Checkout) Touched(ctx context.Context, tip string) ([]string, error) {
-	changed, err := c.git.records(ctx, "diff", "-z", "--name-only", "--no-renames", "--merge-base", tip, "--")
-	if err != nil {
-		return nil, err
-	}
-	added, err := c.git.records(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	return append(changed, added...), err
-}
-
 // Unlock removes the locks of a git that was killed.
 func (c *Checkout) Unlock() error {
 	return c.inside(func(root *os.Root) error {
@@ -251,49 +207,4 @@ func RemoveAll(dir string) error {
 		return nil
 	})
 	return os.RemoveAll(dir)
-}
-
-// status is what `git status` says of a checkout.
-type status struct {
-	head                         string // "" on a branch without commits
-	changed, unmerged, untracked []string
-	ignored                      []string // if asked for; a folder stands for all in it
-	exposed                      []string // private files that a "!" in a .gitignore, which outranks our excludes, shows to git
-}
-
-func (s status) clean() bool { return len(s.changed)+len(s.unmerged)+len(s.untracked) == 0 }
-
-func (c *Checkout) status(ctx context.Context) (status, error) {
-	if len(c.privatePaths()) > 0 { // or a new folder could hide one that is exposed
-		return c.statusWith(ctx, "all")
-	}
-	return c.statusWith(ctx, "normal")
-}
-
-func (c *Checkout) statusWith(ctx context.Context, untracked string, options ...string) (status, error) {
-	command := []string{"status", "--porcelain=v2", "-z", "--branch", "--no-renames", "--ignore-submodules=none", "--untracked-files=" + untracked}
-	entries, err := c.git.records(ctx, append(command, options...)...)
-	var s status
-	private := within(c.privatePaths())
-	for _, entry := range entries {
-		switch entry[0] {
-		case '#':
-			if head, ok := strings.CutPrefix(entry, "# branch.oid "); ok && head != "(initial)" {
-				s.head = head
-			}
-		case '1':
-			s.changed = append(s.changed, strings.SplitN(entry, " ", 9)[8])
-		case 'u':
-			s.unmerged = append(s.unmerged, strings.SplitN(entry, " ", 11)[10])
-		case '!':
-			s.ignored = append(s.ignored, entry[2:])
-		case '?':
-			if private(entry[2:]) {
-				s.exposed = append(s.exposed, entry[2:])
-			} else {
-				s.untracked = append(s.untracked, entry[2:])
-			}
-		}
-	}
-	return s, err
 }

@@ -9,14 +9,6 @@ import (
 	"slices"
 )
 
-// noteSet remembers the commit that Routa last put into the work tree.
-func (c *Checkout) noteSet(commit string) error {
-	c.saved[commit] = true
-	return errors.Join(c.remember("commit", commit), c.remember("checkpoint", commit))
-}
-
-func (c *Checkout) lastSet(fallback string) string { return cmp.Or(c.recall("commit"), fallback) }
-
 // listMended lists the tracked and untracked files, after the least repair that lets git do so.
 func (c *Checkout) listMended(ctx context.Context, tip string) ([]indexEntry, error) {
 	list := func() ([]indexEntry, error) {
@@ -75,7 +67,7 @@ func (c *Checkout) mendRepository(ctx context.Context, tip string) error {
 // refill is for a checkout that has lost its history. If most of its files went too, it was wiped
 // rather than edited, and they are brought back from the last checkpoint.
 func (c *Checkout) refill(ctx context.Context, tip string) error {
-	checkpoint := cmp.Or(c.recall("checkpoint"), tip)
+	checkpoint := cmp.Or(c.recall(lastSaved), tip)
 	files, err := c.filesOf(ctx, checkpoint)
 	total := len(files)
 	if files = slices.DeleteFunc(files, c.has); err != nil || 2*len(files) <= total {

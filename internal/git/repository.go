@@ -25,7 +25,7 @@ type Repository struct {
 
 	git          program
 	objectFormat string
-	settings     func() ([]setting, error)
+	config       func() ([]string, error)
 	landmarks    func() (string, error)
 	emptyTree    func() (string, error)
 
@@ -35,7 +35,7 @@ type Repository struct {
 
 func newRepository(root, gitDir string, git program, objectFormat string) *Repository {
 	r := &Repository{Root: root, GitDir: gitDir, git: git, objectFormat: objectFormat}
-	r.settings, r.landmarks = sync.OnceValues(r.readSettings), sync.OnceValues(r.readLandmarks)
+	r.config, r.landmarks = sync.OnceValues(r.readConfig), sync.OnceValues(r.readLandmarks)
 	r.emptyTree = sync.OnceValues(func() (string, error) { return git.output(context.Background(), "mktree") })
 	return r
 }

@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"errors"
-	"os"
 	"strings"
 )
 
@@ -40,11 +39,11 @@ func (c *Checkout) restore(ctx context.Context, checkpoint string) error {
 	if err := c.uncommit(ctx, checkpoint, parents[0]); err != nil || len(parents) == 1 {
 		return err
 	}
-	return c.inside(func(root *os.Root) error { return root.WriteFile(".git/MERGE_HEAD", []byte(parents[1]+"\n"), 0o644) })
+	return c.setMergeHead(parents[1])
 }
 
 // uncommit turns a checkout of work into staged changes to an older commit. Only the index keeps
 // a file that was added by force from being ignored.
 func (c *Checkout) uncommit(ctx context.Context, work, older string) error {
-	return errors.Join(c.git.run(ctx, "reset", "--quiet", "--soft", older, "--"), c.remember("commit", older), c.remember("checkpoint", work))
+	return errors.Join(c.git.run(ctx, "reset", "--quiet", "--soft", older, "--"), c.remember(setCommit, older), c.remember(lastSaved, work))
 }

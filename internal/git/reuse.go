@@ -25,11 +25,14 @@ func (c *Checkout) isCache(folder string) bool {
 // Scrub takes from a checkout all that its agent may have left, but for dependencies and build caches:
 // its repository, and every file that the commit does not have. Save comes first, and only Recycle may follow.
 func (c *Checkout) Scrub(ctx context.Context, commit string) error {
+	if err := RemoveAll(filepath.Join(c.Dir, ".git")); err != nil { // first, so that it cannot pass for a cache
+		return err
+	}
 	files, err := c.repo.git.records(ctx, "ls-tree", "-r", "-z", "--name-only", commit)
 	if err != nil {
 		return err
 	}
-	const tracked, leadsToOne, madeBySetup = 1, 2, 3
+	const tracked, leadsToOne, madeBySetup, private = 1, 2, 3, 4
 	kinds := map[string]int{}
 	mark := func(names []string, kind int) {
 		for _, name := range names {
@@ -39,7 +42,9 @@ func (c *Checkout) Scrub(ctx context.Context, commit string) error {
 			}
 		}
 	}
-	mark(c.madeBySetup(), madeBySetup)
+	made := c.madeBySetup()
+	mark(made, madeBySetup)
+	mark(slices.DeleteFunc(c.privatePaths(), within(made)), private) // which go even from a cache, to be made anew
 	mark(files, tracked)
 
 	return fs.WalkDir(os.DirFS(c.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -49,7 +54,9 @@ func (c *Checkout) Scrub(ctx context.Context, commit string) error {
 		switch kind := kinds[name]; {
 		case kind == tracked && ordinary(entry, 0o600), kind == leadsToOne && ordinary(entry, fs.ModeDir|0o700):
 			return nil
-		case kind == madeBySetup, kind == 0 && entry.IsDir() && c.isCache(name):
+		case kind == madeBySetup:
+		case kind == 0 && entry.IsDir() && c.isCache(name):
+			err = c.rememberMore(inheritedPaths, name+"/")
 		default:
 			err = RemoveAll(filepath.Join(c.Dir, name))
 		}
@@ -72,9 +79,9 @@ func (c *Checkout) Recycle(ctx context.Context, commit string, patterns []string
 	if err := c.Scrub(ctx, commit); err != nil {
 		return err
 	}
-	made := within(c.madeBySetup())
+	owed, made := slices.Concat(c.recallPaths(owedPaths), c.recallPaths(setupPaths), c.privatePaths()), within(c.madeBySetup())
 	private := slices.DeleteFunc(c.privatePaths(), func(name string) bool { return !made(name) })
-	if err := errors.Join(c.rememberPaths("private", private), c.initialize(ctx), c.writeExcludes()); err != nil {
+	if err := errors.Join(c.rememberPaths(privateFiles, private), c.initialize(ctx), c.writeExcludes()); err != nil {
 		return err
 	}
 	// The new index knows no file, so git reads each, and nothing that was done to the old one counts.
@@ -84,23 +91,12 @@ func (c *Checkout) Recycle(ctx context.Context, commit string, patterns []string
 	if err := c.Reset(ctx, commit); err != nil {
 		return err
 	}
-	return c.complete(ctx, patterns)
+	inherited := slices.DeleteFunc(c.recallPaths(inheritedPaths), func(name string) bool { return !c.has(name) })
+	return errors.Join(c.complete(ctx, patterns), c.rememberPaths(inheritedPaths, inherited), c.rememberPaths(owedPaths, slices.DeleteFunc(owed, c.has)))
 }
 
 // Settle makes later commands in a new checkout quick. Until its index is written again, git reads
 // every file that dates from the same second, so this is of use once that second has passed.
 func (c *Checkout) Settle(ctx context.Context) error {
 	return c.git.run(context.WithoutCancel(ctx), "update-index", "-q", "--refresh", "--force-write-index")
-}
-
-// madeBySetup lists the folders that Setup has created, and its files that nobody has written since.
-func (c *Checkout) madeBySetup() []string {
-	listed, err := os.Stat(filepath.Join(c.home, "setup"))
-	if err != nil {
-		return nil
-	}
-	return slices.DeleteFunc(c.recallPaths("setup"), func(name string) bool {
-		info, err := os.Lstat(filepath.Join(c.Dir, name))
-		return err != nil || !info.IsDir() && info.ModTime().After(listed.ModTime())
-	})
 }

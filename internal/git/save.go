@@ -29,14 +29,11 @@ func (c *Checkout) Save(ctx context.Context, tip string) (string, error) {
 			return "", err
 		}
 	}
-	aside, err := c.workAside(ctx, tip)
-	if err != nil {
+	_, cannotSaveAside := c.saveAside(ctx, tip)
+	if err := errors.Join(cannotSaveAside, c.export(ctx, tip, checkpoint), c.saveSubmodules(ctx)); err != nil {
 		return "", err
 	}
-	if err := errors.Join(c.export(ctx, tip, append(aside, checkpoint)...), c.saveSubmodules(ctx)); err != nil {
-		return "", err
-	}
-	return checkpoint, c.remember("checkpoint", checkpoint)
+	return checkpoint, c.remember(lastSaved, checkpoint)
 }
 
 func (c *Checkout) mergeHead() string {
@@ -47,19 +44,26 @@ func (c *Checkout) mergeHead() string {
 	return commit
 }
 
-// commitWorkTree uses a copy of the index, so the agent finds its staging area as it left it.
-func (c *Checkout) commitWorkTree(ctx context.Context, exposed []string, parents ...string) (string, error) {
+func (c *Checkout) setMergeHead(commit string) error {
+	return c.inside(func(root *os.Root) error { return root.WriteFile(".git/MERGE_HEAD", []byte(commit+"\n"), 0o644) })
+}
+
+// withSpareIndex returns a git that works on a copy of the index, so the agent finds its staging area as it left it.
+func (c *Checkout) withSpareIndex() (program, error) {
 	const index = ".git/routa-index"
-	err := c.inside(func(root *os.Root) error {
+	return c.git.withEnv("GIT_INDEX_FILE=" + filepath.Join(c.Dir, index)), c.inside(func(root *os.Root) error {
 		if err := errors.Join(root.RemoveAll(index), root.RemoveAll(index+".lock")); err != nil || !c.has(".git/index") {
 			return err
 		}
 		return root.Link(".git/index", index) // git replaces an index, and never writes into it
 	})
+}
+
+func (c *Checkout) commitWorkTree(ctx context.Context, exposed []string, parents ...string) (string, error) {
+	git, err := c.withSpareIndex()
 	if err != nil {
 		return "", err
 	}
-	git := c.git.withEnv("GIT_INDEX_FILE=" + filepath.Join(c.Dir, index))
 	if err := git.addAll(ctx, exposed); err != nil {
 		return "", err
 	}

@@ -23,10 +23,15 @@ var (
 	}
 )
 
-// readSettings returns the configuration of a clone. It asks git in the repository itself, where
-// conditional includes have chosen the identity.
-func (r *Repository) readSettings() ([]setting, error) {
-	entries, err := r.git.records(context.Background(), "config", "--list", "-z", "--show-scope")
+// readConfig lists the scope, the file and the setting of each entry. It asks git in the repository
+// itself, where conditional includes have chosen the identity.
+func (r *Repository) readConfig() ([]string, error) {
+	return r.git.records(context.Background(), "config", "--list", "-z", "--show-scope", "--show-origin")
+}
+
+// settings returns the configuration of a clone.
+func (r *Repository) settings() ([]setting, error) {
+	entries, err := r.config()
 	if err != nil {
 		return nil, err
 	}
@@ -34,13 +39,13 @@ func (r *Repository) readSettings() ([]setting, error) {
 	if email := os.Getenv("EMAIL"); email != "" {
 		settings[1].value = email
 	}
-	for pair := range slices.Chunk(entries, 2) {
-		key, value, hasValue := strings.Cut(pair[1], "\n")
+	for entry := range slices.Chunk(entries, 3) {
+		key, value, hasValue := strings.Cut(entry[2], "\n")
 		if !hasValue {
 			value = "true"
 		}
 		section, _, _ := strings.Cut(key, ".")
-		if pair[0] != "command" && (slices.Contains(inheritedSections, section) || slices.Contains(inheritedKeys, key)) {
+		if entry[0] != "command" && (slices.Contains(inheritedSections, section) || slices.Contains(inheritedKeys, key)) {
 			if section == "user" { // with two values, `git config user.name NAME` would fail
 				settings = slices.DeleteFunc(settings, func(s setting) bool { return s.key == key })
 			}

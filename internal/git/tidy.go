@@ -41,7 +41,7 @@ func (c *Checkout) inspect(ctx context.Context, tip string) (status, error) {
 	}
 
 	var overlooked, nested, unwanted []string
-	private := within(c.privatePaths())
+	private := c.private()
 	for _, entry := range entries {
 		folder := entry.mode == gitlinkMode || entry.tag == '?' && strings.HasSuffix(entry.path, "/")
 		switch {
@@ -63,7 +63,7 @@ func (c *Checkout) inspect(ctx context.Context, tip string) (status, error) {
 		c.dropPrivateCommits(ctx, tip),
 		c.git.runOnPaths(ctx, overlooked, "update-index", "--no-assume-unchanged", "-z", "--stdin"),
 		c.git.runOnPaths(ctx, overlooked, "update-index", "--no-skip-worktree", "-z", "--stdin"),
-		c.git.runOnPaths(ctx, append(unwanted, nested...), "update-index", "--force-remove", "-z", "--stdin"),
+		c.git.unstage(ctx, append(unwanted, nested...)),
 	)
 	switch {
 	case err != nil:

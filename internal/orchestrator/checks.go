@@ -68,7 +68,7 @@ func (h *host) setUp(ctx context.Context, s *core.State, st *site, commit string
 	if len(s.Run.Setup()) == 0 {
 		return nil, nil
 	}
-	err = st.Prepare(ctx, func() error {
+	err = st.SetUp(ctx, setupDigest(s), func() error {
 		for _, command := range s.Run.Setup() {
 			receipt, err := h.run(ctx, s, st, agent, core.Receipt{Stage: core.StageSetup, Commit: commit, Command: command})
 			if err != nil {
@@ -111,8 +111,11 @@ func (h *host) checkTip(ctx context.Context, s *core.State) error {
 		return err
 	}
 	var failed []string
-	for _, receipt := range receipts {
+	for i, receipt := range receipts {
 		if !receipt.Passed() {
+			if receipts[i].Inputs, err = h.inputsOf(ctx, s, check.Commit); err != nil { // so that no earlier pass is reused
+				return err
+			}
 			check.Failures = append(check.Failures, core.Failure{Command: receipt.Command, Output: brief.Excerpt(receipt.Output, 3000)})
 			failed = append(failed, receipt.Command)
 		}

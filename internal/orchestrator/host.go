@@ -57,6 +57,7 @@ type host struct {
 	roams     bool // the next host may have none of this one's checkouts
 	confined  bool
 	protected []string // what no agent may write
+	logins    []string // the repository's files that none may read
 	train     train
 	throttle  throttle
 
@@ -210,9 +211,16 @@ func (h *host) open(interrupt context.Context) error {
 	if h.protected, err = h.repo.Folders(ctx); err != nil {
 		return err
 	}
+	if h.logins, err = h.repo.FilesWithLogins(); err != nil {
+		return err
+	}
 	h.protected = append(h.protected, h.svc.Home)
 	if _, err := os.Stat(s.Run.RepoPath); err == nil && s.Run.Travels() { // this may be the user's machine all the same
 		h.protected = append(h.protected, s.Run.RepoPath)
+		if users, err := git.Open(ctx, s.Run.RepoPath); err == nil {
+			logins, _ := users.FilesWithLogins() // the run does not depend on this repository
+			h.logins = append(h.logins, logins...)
+		}
 	}
 	if h.roams {
 		err = h.arrive(ctx, s)

@@ -40,6 +40,7 @@ func (h *host) lodge(ctx context.Context, s *core.State, effects []action) (*cor
 		if err != nil {
 			return nil, err
 		}
+		boundary("lodged")
 	}
 
 	h.mu.Lock()

@@ -55,7 +55,8 @@ func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Age
 	if w.early.cannotStart = nil; failedJustNow != nil { // a mute agent is not waited for twice
 		return cannotStart{failedJustNow}
 	}
-	if p != nil && p.agent != nil && p.alive() && p.readOnly == readOnly(s, agent) && p.launch.Provider.Name == agent.Provider {
+	fits := p != nil && p.alive() && p.readOnly == readOnly(s, agent)
+	if fits && p.agent != nil && p.launch.Provider.Name == agent.Provider {
 		return nil
 	}
 	staff, err := h.svc.Staff(ctx, &s.Run)
@@ -66,7 +67,7 @@ func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Age
 	if err != nil {
 		return cannotStart{err}
 	}
-	if p != nil && p.agent == nil && p.alive() && reflect.DeepEqual(p.launch, launch) && !instructionsChanged(w.Dir, p.began) {
+	if fits && p.agent == nil && reflect.DeepEqual(p.launch, launch) && !instructionsChanged(w.Dir, p.began) {
 		h.bind(ctx, p, agent, w)
 	} else {
 		w.stop()

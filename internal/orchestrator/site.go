@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -38,7 +39,7 @@ func (h *host) openSite(name string) (*site, error) {
 	policy := sandbox.Policy{
 		Disabled: !h.confined, TempDir: filepath.Join(home, "tmp"), Own: []string{git.WorkTree(home)},
 		Writable: settings.Sandbox.Writable, Readable: settings.Sandbox.Readable,
-		Protected: h.protected, Hidden: hiddenFiles, HiddenEnv: hiddenEnv, Hold: hold,
+		Protected: h.protected, Hidden: slices.Concat(hiddenFiles, h.logins), HiddenEnv: hiddenEnv, Hold: hold,
 	}
 	box, err := sandbox.New(policy)
 	if err != nil {
@@ -113,6 +114,7 @@ func (st *site) vacate(ctx context.Context, tip string) error {
 		return st.remove()
 	}
 	defer st.close()
+	boundary("scrubbed")
 	return st.setLabel(holdsNothing)
 }
 

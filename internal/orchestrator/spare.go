@@ -64,20 +64,16 @@ func (w *worker) furnishEarly(ctx context.Context, s *core.State, role core.Role
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if role == core.Gate { // it judges nothing that another has built
-		if err := w.setLabel(""); err != nil {
-			return err
-		}
-	}
-	if err := w.furnish(ctx, s.Run.Tip, s.Run.Copy); err != nil {
+	if err := w.furnish(ctx, s, role, s.Run.Tip); err != nil {
 		return err
 	}
+	boundary("furnished")
 	w.early.commit = s.Run.Tip
 	return w.setLabel(holdsNothing)
 }
 
 func (h *host) setUpEarly(ctx context.Context, s *core.State, w *worker) {
-	if w == nil || w.process == nil || ctx.Err() != nil || w.label() != holdsNothing || w.setLabel("") != nil {
+	if w == nil || w.process == nil || ctx.Err() != nil || w.label() != holdsNothing || w.SetUpOtherwise(setupDigest(s)) || w.setLabel("") != nil {
 		return
 	}
 	if receipts, err := h.setUp(ctx, s, w.site, w.early.commit, nil); err == nil && w.setLabel(holdsNothing) == nil {

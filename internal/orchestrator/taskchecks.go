@@ -15,11 +15,10 @@ func (l *landing) check(ctx context.Context, commit, onto string) error {
 	if len(l.task.Checks) == 0 {
 		return nil
 	}
-	tree, err := l.repo.TreeOf(ctx, commit)
+	inputs, err := l.inputsOf(ctx, l.s, commit)
 	if err != nil {
 		return err
 	}
-	inputs := tree + "-" + setupDigest(l.s)
 	passes, err := l.lease.Passes(ctx, inputs)
 	if err != nil {
 		return err
@@ -45,8 +44,14 @@ func (l *landing) check(ctx context.Context, commit, onto string) error {
 	}
 }
 
-// checkUndisturbed lets no pass count in which the agent may have had a hand: if the files have
-// changed meanwhile, it is stopped, and the checks run again.
+// inputsOf names all that a check's result should depend on.
+func (h *host) inputsOf(ctx context.Context, s *core.State, commit string) (string, error) {
+	tree, err := h.repo.TreeOf(ctx, commit)
+	return tree + "-" + setupDigest(s), err
+}
+
+// checkUndisturbed runs the checks a second time, with the agent stopped and no pass reused, if files
+// have changed meanwhile: it may have had a hand in a pass, or a check may fail on what an earlier one wrote.
 func (l *landing) checkUndisturbed(ctx context.Context, commit, inputs string, passes map[string]core.Receipt) ([]core.Receipt, error) {
 	if l.checksLitter.Load() {
 		l.w.stop()
@@ -59,27 +64,30 @@ func (l *landing) checkUndisturbed(ctx context.Context, commit, inputs string, p
 	if err != nil {
 		return nil, err
 	}
-	alone := l.w.process == nil
-	if l.w.checkedOn = inputs; intact || alone {
+	if intact {
+		l.w.checkedOn = inputs
 		for i := range receipts {
 			receipts[i].Inputs = inputs
 		}
-	}
-	if intact {
 		return receipts, nil
 	}
 
+	alone := l.w.process == nil
 	if alone {
 		l.checksLitter.Store(true)
 	}
-	again := !alone && failureIn(receipts) == nil
+	reused := slices.ContainsFunc(receipts, func(r core.Receipt) bool { return r.ReusedFrom != "" })
+	again := (!alone || reused) && failureIn(receipts) == nil
 	if again {
 		l.w.stop()
 	}
 	if err := l.reset(ctx, commit); err != nil || !again {
 		return receipts, err
 	}
-	return l.checkUndisturbed(ctx, commit, inputs, passes)
+	if allIn(passes, l.task.Checks) { // none has run, so they hold for the commit that is back
+		return receipts, nil
+	}
+	return l.checkUndisturbed(ctx, commit, inputs, nil)
 }
 
 // runOrReuse goes through the checks until one fails. A check may need what an earlier one builds,

@@ -135,7 +135,7 @@ func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w 
 	case held == label && (h.confined || !readOnly(s, agent)): // only the sandbox makes sure that a reader has changed nothing
 		return nil
 	case held == "" || used:
-		if err := w.furnish(ctx, commit, s.Run.Copy); err != nil {
+		if err := w.furnish(ctx, s, agent.Role, commit); err != nil {
 			return err
 		}
 	default:
@@ -155,11 +155,12 @@ func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w 
 		if done.commit != commit || done.setup != setupDigest(s) {
 			done.receipts, failure = h.setUp(ctx, s, w.site, commit, agent)
 		}
-		if failure != nil && used && ctx.Err() == nil { // what it carries over may be in Setup's way, so it is made anew
+		if used && (failure != nil || w.LacksSetup()) && ctx.Err() == nil { // what it carries over may be in Setup's way, so it is made anew
 			return h.prepare(ctx, s, agent, w)
 		}
-		if err := h.keep(ctx, taskIn(label), done.receipts); err != nil || failure != nil {
-			return errors.Join(err, failure)
+		boundary("set-up")
+		if err := errors.Join(failure, w.HandOver(), h.keep(ctx, taskIn(label), done.receipts)); err != nil {
+			return err
 		}
 	}
 	if w.setUpOn = commit; task != nil && task.Checkpoint != "" {
@@ -172,19 +173,22 @@ func (h *host) prepare(ctx context.Context, s *core.State, agent *core.Agent, w 
 }
 
 // furnish puts a commit into a site that holds no work, in the quickest way that is open. It leaves no label.
-func (w *worker) furnish(ctx context.Context, commit string, copied []string) error {
-	used := w.label() == holdsNothing
+func (w *worker) furnish(ctx context.Context, s *core.State, role core.Role, commit string) error {
+	used := w.label() == holdsNothing && !w.SetUpOtherwise(setupDigest(s))
+	if role == core.Gate && w.early.commit == "" { // it judges nothing that another has built
+		used = false
+	}
 	if err := w.setLabel(""); err != nil {
 		return err
 	}
 	switch {
 	case used && w.early.commit == commit:
 	case used && w.early.commit != "" && w.early.setup == "" && w.Switch(ctx, commit) == nil:
-	case used && w.Recycle(ctx, commit, copied) == nil:
+	case used && w.Recycle(ctx, commit, s.Run.Copy) == nil:
 	default:
 		w.stop() // its sandbox may be tied to a folder that is gone
 		w.early = early{}
-		return w.Create(ctx, commit, copied)
+		return w.Create(ctx, commit, s.Run.Copy)
 	}
 	return nil
 }
@@ -253,6 +257,7 @@ func (h *host) release(ctx context.Context, s *core.State, agent *core.Agent, re
 	default:
 		failure = w.remove()
 	}
+	boundary("released")
 	if Outage(failure) || fenced(failure) {
 		return failure
 	}

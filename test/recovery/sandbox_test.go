@@ -30,6 +30,22 @@ test "$GITHUB_TOKEN$ROUTA_TOKEN$SSH_AUTH_SOCK$MY_SETTING" = kept`
 	r.Run(0)
 }
 
+func TestARunHidesTheRepositorysConfigurationIfItHoldsALogin(t *testing.T) {
+	for name, c := range map[string]struct{ script, file string }{
+		"a remote's URL":   {"git remote add origin https://me:dummy@example.invalid/app", ".git/config"},
+		"a header":         {"git config http.https://example.invalid/.extraHeader 'AUTHORIZATION: basic dummy'", ".git/config"},
+		"an included file": {"git config -f ../login http.extraheader dummy; git config include.path ../../login", "../login"},
+		"a submodule's":    {"mkdir -p .git/modules/lib/a; git config -f .git/modules/lib/a/config http.extraheader dummy", ".git/modules/lib/a/config"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			repo := r.Sh(c.script + "; grep -q dummy " + c.file + "; pwd")
+			r.Spec = rig.Spec(rig.Task{Title: "alpha", Check: fmt.Sprintf("cd %s; cat README.md .git/HEAD; ! cat %s", repo, c.file)})
+			r.Run(0)
+		})
+	}
+}
+
 func TestAnAgentSignalsOnlyItsOwnProcesses(t *testing.T) {
 	if !scopesSignals() {
 		t.Skip("this kernel cannot confine signals")

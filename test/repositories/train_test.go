@@ -108,3 +108,18 @@ func TestCheckoutDeletedInMidLandingIsRebuilt(t *testing.T) {
 	rig.Equal(t, "alpha.txt", show(r, process.Wait(0), "alpha.txt"), "precious")
 	wasSentBack(r, "alpha", 1)
 }
+
+func TestAFailureRechecksOnlyThoseBehindIt(t *testing.T) {
+	// Each boards once the one before it is being checked, and the first two wait until the last is.
+	begin := func(name string) string { return counted(name, `touch "$SHARED/`+name+`"; `) }
+	await := func(name string) string { return `until test -e "$SHARED/` + name + `"; do sleep 0.05; done; ` }
+	r := newRig(t,
+		rig.Task{Title: "ahead", Check: begin("ahead") + await("again")},
+		rig.Task{Title: "fails", Check: begin("fails") + await("behind") + "false"},
+		rig.Task{Title: "behind", Check: begin("behind") + `test -e fails.txt || touch "$SHARED/again"`},
+	)
+	configure(r, "limits: {attempts: 1}")
+	r.Crafter = scripted(map[string][]string{"fails": {await("ahead") + "touch fails.txt"}, "behind": {await("fails") + "touch behind.txt"}})
+	rig.Equal(t, "landed", landed(r, r.Run(3)), "README.md ahead.txt behind.txt")
+	rig.Equal(t, "runs", logged(r), "ahead fails behind behind")
+}
