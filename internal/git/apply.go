@@ -89,7 +89,7 @@ func (r *Repository) mergeApart(ctx context.Context, runID, branch, head, tip st
 		return "", err
 	}
 	clone := r.Checkout(dir, runID, "apply", r.git.box)
-	defer clone.Remove() //nolint:errcheck // it holds nothing but copies
+	defer RemoveAll(dir) //nolint:errcheck // it holds nothing but copies
 	if err := clone.Create(ctx, head, nil); err != nil {
 		return "", err
 	}

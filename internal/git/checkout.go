@@ -59,10 +59,6 @@ func (c *Checkout) has(name string) bool {
 	return err == nil
 }
 
-func (c *Checkout) filesOf(ctx context.Context, commit string) ([]string, error) {
-	return c.git.records(ctx, "ls-tree", "-r", "-z", "--name-only", commit)
-}
-
 // Empty reports whether the work tree is missing, or has nothing in it.
 func (c *Checkout) Empty() bool {
 	dir, err := os.Open(c.Dir)
@@ -125,7 +121,7 @@ func (c *Checkout) initialize(ctx context.Context) error {
 	if err := git.run(ctx, "init", "--quiet", "--template=", "--initial-branch="+workBranch, "--object-format="+c.repo.objectFormat); err != nil {
 		return err
 	}
-	return c.inside(c.repo.furnish)
+	return c.inside(c.repo.makeClone)
 }
 
 // Switch is Reset for a checkout in which nobody has worked.
@@ -191,9 +187,6 @@ func (c *Checkout) Unlock() error {
 		return nil
 	})
 }
-
-// Remove deletes the checkout's home, whatever is in it.
-func (c *Checkout) Remove() error { return RemoveAll(c.home) }
 
 // RemoveAll is os.RemoveAll for trees with read-only folders, such as Go's module cache leaves.
 func RemoveAll(dir string) error {

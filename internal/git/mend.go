@@ -68,7 +68,7 @@ func (c *Checkout) mendRepository(ctx context.Context, tip string) error {
 // rather than edited, and they are brought back from the last checkpoint.
 func (c *Checkout) refill(ctx context.Context, tip string) error {
 	checkpoint := cmp.Or(c.recall(lastSaved), tip)
-	files, err := c.filesOf(ctx, checkpoint)
+	files, err := c.repo.filesOf(ctx, checkpoint)
 	total := len(files)
 	if files = slices.DeleteFunc(files, c.has); err != nil || 2*len(files) <= total {
 		return err

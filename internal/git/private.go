@@ -85,6 +85,6 @@ func (c *Checkout) notInTip(ctx context.Context, tip string, paths []string) ([]
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	tracked, err := c.filesOf(ctx, tip)
+	tracked, err := c.repo.filesOf(ctx, tip)
 	return slices.DeleteFunc(paths, within(tracked)), err
 }

@@ -28,7 +28,7 @@ func (c *Checkout) Scrub(ctx context.Context, commit string) error {
 	if err := RemoveAll(filepath.Join(c.Dir, ".git")); err != nil { // first, so that it cannot pass for a cache
 		return err
 	}
-	files, err := c.repo.git.records(ctx, "ls-tree", "-r", "-z", "--name-only", commit)
+	files, err := c.repo.filesOf(ctx, commit)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (c *Checkout) Recycle(ctx context.Context, commit string, patterns []string
 		return err
 	}
 	// The new index knows no file, so git reads each, and nothing that was done to the old one counts.
-	if err := errors.Join(c.git.run(ctx, "read-tree", commit), c.Settle(ctx)); err != nil {
+	if err := errors.Join(c.git.run(ctx, "read-tree", commit), c.RefreshIndex(ctx)); err != nil {
 		return err
 	}
 	if err := c.Reset(ctx, commit); err != nil {
@@ -95,8 +95,8 @@ func (c *Checkout) Recycle(ctx context.Context, commit string, patterns []string
 	return errors.Join(c.complete(ctx, patterns), c.rememberPaths(inheritedPaths, inherited), c.rememberPaths(owedPaths, slices.DeleteFunc(owed, c.has)))
 }
 
-// Settle makes later commands in a new checkout quick. Until its index is written again, git reads
+// RefreshIndex makes later commands in a new checkout quick. Until its index is written again, git reads
 // every file that dates from the same second, so this is of use once that second has passed.
-func (c *Checkout) Settle(ctx context.Context) error {
+func (c *Checkout) RefreshIndex(ctx context.Context) error {
 	return c.git.run(context.WithoutCancel(ctx), "update-index", "-q", "--refresh", "--force-write-index")
 }

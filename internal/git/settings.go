@@ -80,9 +80,9 @@ func (s setting) String() string {
 	return fmt.Sprintf("[%s]\n\t%s = \"%s\"\n", section, s.key[last+1:], quote(s.value))
 }
 
-// furnish turns a new, empty repository into a clone: it borrows the user's objects, and gets their
+// makeClone turns a new, empty repository into a clone: it borrows the user's objects, and gets their
 // settings, hooks and tags.
-func (r *Repository) furnish(clone *os.Root) error {
+func (r *Repository) makeClone(clone *os.Root) error {
 	settings, err := r.settings()
 	if err != nil {
 		return err
@@ -125,7 +125,7 @@ func (r *Repository) furnish(clone *os.Root) error {
 // untrackedHooks returns a core.hooksPath that lies in the work tree, as husky's does: git does not
 // bring its files if they are ignored.
 func (r *Repository) untrackedHooks() []string {
-	settings, _ := r.settings() // furnish has reported any error
+	settings, _ := r.settings() // makeClone has reported any error
 	for _, s := range slices.Backward(settings) {
 		if s.key != "core.hookspath" {
 			continue

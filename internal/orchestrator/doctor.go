@@ -50,7 +50,7 @@ func Diagnose(ctx context.Context, svc *service.Service, tools acp.Tools) []Find
 			continue
 		}
 		probing.Go(func() {
-			detail, err := probe(ctx, svc, provider, tools, settings.Sandbox.Writable, settings.Sandbox.Readable)
+			detail, err := probe(ctx, svc, provider, tools)
 			agents[i] = finding(provider.Name, detail, err)
 		})
 	}
@@ -68,7 +68,7 @@ func Diagnose(ctx context.Context, svc *service.Service, tools acp.Tools) []Find
 }
 
 // probe starts an agent as a run would, in an empty folder.
-func probe(ctx context.Context, svc *service.Service, provider acp.Provider, tools acp.Tools, writable, readable []string) (string, error) {
+func probe(ctx context.Context, svc *service.Service, provider acp.Provider, tools acp.Tools) (string, error) {
 	home, err := os.MkdirTemp(svc.Home, "doctor-")
 	if err != nil {
 		return "", err
@@ -78,11 +78,11 @@ func probe(ctx context.Context, svc *service.Service, provider acp.Provider, too
 	if err != nil {
 		return "", err
 	}
-	hiddenFiles, hiddenEnv := svc.Secrets()
-	policy := sandbox.Policy{
-		Disabled: sandbox.Available() != nil, TempDir: filepath.Join(home, "tmp"), Own: []string{home},
-		Writable: slices.Concat(writable, state), Readable: readable, Protected: []string{svc.Home}, Hidden: hiddenFiles, HiddenEnv: hiddenEnv,
+	policy, err := policyFor(svc, home)
+	if err != nil {
+		return "", err
 	}
+	policy.Disabled, policy.Own, policy.Writable = sandbox.Available() != nil, []string{home}, slices.Concat(policy.Writable, state)
 	box, err := sandbox.New(policy)
 	if err != nil {
 		return "", err

@@ -80,25 +80,6 @@ func CollectRun(ctx context.Context, svc *service.Service, runID string) error {
 	return errors.Join(err, cannotRelease)
 }
 
-func (h *host) releaseAll(ctx context.Context) error {
-	s, err := h.state(ctx)
-	if err != nil {
-		return err
-	}
-	sites, err := os.ReadDir(h.runDir())
-	if errors.Is(err, os.ErrNotExist) {
-		return nil
-	}
-	for _, entry := range sites {
-		if agent := s.AgentAt(entry.Name()); agent != nil {
-			err = errors.Join(err, h.release(ctx, s, agent, false))
-		} else {
-			err = errors.Join(err, removeSite(filepath.Join(h.runDir(), entry.Name())))
-		}
-	}
-	return err
-}
-
 // measure counts a run's sites and their bytes, as far as it can read them.
 func measure(dir string) (sites int, bytes int64) {
 	entries, _ := os.ReadDir(dir)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -56,7 +55,7 @@ type host struct {
 
 	roams     bool // the next host may have none of this one's checkouts
 	confined  bool
-	protected []string // what no agent may write
+	protected []string // the repository's folders, which no agent may write
 	logins    []string // the repository's files that none may read
 	train     train
 	throttle  throttle
@@ -71,16 +70,6 @@ type host struct {
 	spares   spares
 	running  map[string]runningEffect // by lane
 	finished chan finishedEffect
-}
-
-type runningEffect struct {
-	action action
-	stop   context.CancelFunc
-}
-
-type finishedEffect struct {
-	lane string
-	err  error
 }
 
 // Host carries a run until it is finished or waits for the user, or ctx ends. It fails with
@@ -176,17 +165,6 @@ func (h *host) carry(interrupt context.Context) error {
 	return errors.Join(cannotPause, cannotRelease)
 }
 
-func (h *host) stopAll(ctx context.Context) {
-	for _, effect := range h.running {
-		effect.stop()
-	}
-	for range len(h.running) {
-		<-h.finished
-	}
-	h.saveUnlanded(ctx)
-	h.closeWorkers()
-}
-
 // open finds the run's repository, and how its agents will be confined. Only a transfer from its remote can be interrupted.
 func (h *host) open(interrupt context.Context) error {
 	ctx := context.WithoutCancel(interrupt)
@@ -214,7 +192,6 @@ func (h *host) open(interrupt context.Context) error {
 	if h.logins, err = h.repo.FilesWithLogins(); err != nil {
 		return err
 	}
-	h.protected = append(h.protected, h.svc.Home)
 	if _, err := os.Stat(s.Run.RepoPath); err == nil && s.Run.Travels() { // this may be the user's machine all the same
 		h.protected = append(h.protected, s.Run.RepoPath)
 		if users, err := git.Open(ctx, s.Run.RepoPath); err == nil {
@@ -229,106 +206,6 @@ func (h *host) open(interrupt context.Context) error {
 		err = h.update(ctx, func(s *core.State) { s.Delay("") })
 	}
 	return err
-}
-
-// loop keeps the effects that run in line with those that decide asks for.
-func (h *host) loop(ctx context.Context, interrupted <-chan struct{}) (released bool, err error) {
-	changed, stopWatching := h.svc.Watch(h.lease.RunID)
-	defer stopWatching()
-	for {
-		s, effects, err := h.step(ctx)
-		if err == nil {
-			s, err = h.lodge(ctx, s, effects)
-		}
-		if err != nil {
-			return false, err
-		}
-		h.reconcile(ctx, effects)
-		if len(h.running) == 0 && h.done(s) {
-			h.saveUnlanded(ctx)
-			if err := h.windDown(ctx, s); err != nil {
-				return false, err
-			}
-			if released, err := h.lease.Release(ctx, h.done); released || err != nil {
-				return released, err
-			}
-			continue
-		}
-		h.stock(ctx, s)
-
-		select {
-		case <-changed:
-		case <-h.spares.gone:
-		case <-interrupted:
-			return false, nil
-		case result := <-h.finished:
-			delete(h.running, result.lane)
-			if result.err != nil {
-				return false, result.err
-			}
-		}
-	}
-}
-
-// step takes the steps that are due, and returns the effects that the run needs after them.
-func (h *host) step(ctx context.Context) (s *core.State, effects []action, err error) {
-	if s, err = h.state(ctx); err != nil {
-		return nil, nil, err
-	}
-	if effects = decide(s); slices.ContainsFunc(effects, func(a action) bool { return !a.isEffect() }) {
-		err = h.lease.Update(ctx, func(current *core.State) (err error) {
-			s = current
-			effects, err = advance(current)
-			return err
-		})
-	}
-	return s, effects, err
-}
-
-func (h *host) done(s *core.State) bool {
-	return !s.Run.Status.Working() && len(decide(s)) == 0 && (h.Stay == nil || !h.Stay(s.Run.Status))
-}
-
-func (h *host) reconcile(ctx context.Context, wanted []action) {
-	for _, effect := range h.running {
-		if !slices.Contains(wanted, effect.action) {
-			effect.stop()
-		}
-	}
-	for _, a := range wanted {
-		if _, taken := h.running[a.lane()]; taken {
-			continue
-		}
-		effectCtx, stop := context.WithCancel(ctx)
-		h.running[a.lane()] = runningEffect{a, stop}
-		go func() {
-			defer stop()
-			err := h.perform(effectCtx, a)
-			if effectCtx.Err() != nil && errors.Is(err, context.Canceled) {
-				err = nil
-			}
-			h.finished <- finishedEffect{a.lane(), err}
-		}()
-	}
-}
-
-func (h *host) perform(ctx context.Context, a action) error {
-	s, err := h.state(ctx)
-	if err != nil {
-		return err
-	}
-	switch a.verb {
-	case prompt:
-		return h.takeTurn(ctx, s, s.Agents.Get(a.subject), a.number)
-	case land:
-		return h.land(ctx, s, s.Assignments.Get(a.text))
-	case release:
-		return h.release(ctx, s, s.Agents.Get(a.subject), reusable(s, s.Agents.Get(a.subject)))
-	case checkTip:
-		return h.checkTip(ctx, s)
-	default:
-		return h.publish(ctx, s)
-	}
 }
 
 // keepLease renews the lease until the returned function is called. It has a goroutine of its own,
@@ -378,15 +255,4 @@ func (h *host) fatal(err error) error {
 // notice tells the user something that needs no answer.
 func (h *host) notice(ctx context.Context, agentID, format string, args ...any) error {
 	return h.update(ctx, func(s *core.State) { s.Emit(core.Notice, agentID, core.Data{"text": fmt.Sprintf(format, args...)}) })
-}
-
-// publish has the repository's refs follow the tip that the database holds.
-func (h *host) publish(ctx context.Context, s *core.State) error {
-	run := s.Run
-	behind, err := h.repo.Publish(ctx, run.ID, run.Branch, run.Published, run.Tip)
-	if err != nil {
-		return err
-	}
-	boundary("published")
-	return h.update(ctx, func(s *core.State) { s.Publish(run.Tip, behind) })
 }

@@ -210,3 +210,14 @@ func (l *landing) conclude(ctx context.Context, outcome func(*core.State, *core.
 		outcome(s, s.Assignments.Get(l.assignment.ID))
 	}, forTask(l.task.ID, l.receipts)...)
 }
+
+// publish has the repository's refs follow the tip that the database holds.
+func (h *host) publish(ctx context.Context, s *core.State) error {
+	run := s.Run
+	behind, err := h.repo.Publish(ctx, run.ID, run.Branch, run.Published, run.Tip)
+	if err != nil {
+		return err
+	}
+	boundary("published")
+	return h.update(ctx, func(s *core.State) { s.Publish(run.Tip, behind) })
+}

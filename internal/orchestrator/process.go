@@ -90,33 +90,6 @@ func (h *host) ensureProcess(ctx context.Context, s *core.State, agent *core.Age
 	})
 }
 
-// startEarly starts the process of a spare, while its checkout is being made. If it returns no
-// process and no error, the agent that needs one should try for itself.
-func (h *host) startEarly(ctx context.Context, s *core.State, st *site, profile core.Profile, awaitDir func() error) (*process, error) {
-	const slow = 15 * time.Second
-	var launch service.Launch
-	staff, err := h.svc.Staff(ctx, &s.Run)
-	if err == nil {
-		launch, err = staff.Launch(profile)
-	}
-	began, p := time.Now(), &process{launch: launch}
-	if err == nil {
-		p.caller = h.svc.Candidate(profile.Role, true)
-		err = h.startProcess(ctx, st, p, "", func() error {
-			err := awaitDir()
-			began, p.began = time.Now(), time.Now()
-			return err
-		})
-	}
-	switch {
-	case err == nil:
-		return p, nil
-	case time.Since(began) < slow: // it may have missed a file
-		return nil, nil
-	}
-	return nil, err
-}
-
 func (p *process) alive() bool {
 	select {
 	case <-p.Done():

@@ -12,6 +12,7 @@ import (
 	"routa/internal/core"
 	"routa/internal/git"
 	"routa/internal/sandbox"
+	"routa/internal/service"
 )
 
 // site is a checkout, with the sandbox in which Routa runs git, Setup and checks there.
@@ -26,30 +27,38 @@ func (h *host) runDir() string { return filepath.Join(h.svc.CheckoutsDir(), h.le
 
 // openSite opens the site of an agent, or one for checks. Its checkout need not exist yet.
 func (h *host) openSite(name string) (*site, error) {
-	settings, err := h.svc.Config()
-	if err != nil {
-		return nil, err
-	}
 	home := filepath.Join(h.runDir(), name)
-	hold, err := takeHold(home)
+	policy, err := policyFor(h.svc, home)
 	if err != nil {
 		return nil, err
 	}
-	hiddenFiles, hiddenEnv := h.svc.Secrets()
-	policy := sandbox.Policy{
-		Disabled: !h.confined, TempDir: filepath.Join(home, "tmp"), Own: []string{git.WorkTree(home)},
-		Writable: settings.Sandbox.Writable, Readable: settings.Sandbox.Readable,
-		Protected: h.protected, Hidden: slices.Concat(hiddenFiles, h.logins), HiddenEnv: hiddenEnv, Hold: hold,
+	if policy.Hold, err = takeHold(home); err != nil {
+		return nil, err
 	}
+	policy.Disabled, policy.Protected, policy.Hidden = !h.confined, slices.Concat(policy.Protected, h.protected), slices.Concat(policy.Hidden, h.logins)
 	box, err := sandbox.New(policy)
 	if err != nil {
-		return nil, errors.Join(err, hold.Close())
+		return nil, errors.Join(err, policy.Hold.Close())
 	}
 	st := &site{Checkout: h.repo.Checkout(home, h.lease.RunID, name, box), box: box, policy: policy, home: home}
 	if !st.Empty() {
 		_ = st.Unlock() // git names a lock that is still in its way
 	}
 	return st, nil
+}
+
+// policyFor is the configured sandbox for work in the site with this home.
+func policyFor(svc *service.Service, home string) (sandbox.Policy, error) {
+	settings, err := svc.Config()
+	if err != nil {
+		return sandbox.Policy{}, err
+	}
+	hiddenFiles, hiddenEnv := svc.Secrets()
+	return sandbox.Policy{
+		TempDir: filepath.Join(home, "tmp"), Own: []string{git.WorkTree(home)},
+		Writable: settings.Sandbox.Writable, Readable: settings.Sandbox.Readable,
+		Protected: []string{svc.Home}, Hidden: hiddenFiles, HiddenEnv: hiddenEnv,
+	}, nil
 }
 
 // takeHold waits a little for the processes that a killed host had in a site, which share its lock.
@@ -72,27 +81,6 @@ func takeHold(home string) (*os.File, error) {
 func (st *site) close() {
 	st.box.Close()
 	st.policy.Hold.Close()
-}
-
-// A site's label says what its checkout holds. Without one, it holds nothing that is worth saving.
-func (st *site) label() string {
-	if st.Empty() {
-		return ""
-	}
-	return labelAt(st.home)
-}
-
-func labelAt(home string) string {
-	label, _ := os.ReadFile(filepath.Join(home, "label"))
-	return string(label)
-}
-
-func (st *site) setLabel(label string) error {
-	file := filepath.Join(st.home, "label")
-	if err := os.WriteFile(file+".new", []byte(label), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(file+".new", file)
 }
 
 func (st *site) remove() error {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"routa/internal/core"
+	"routa/internal/service"
 )
 
 // spare is a checkout with an agent's process in it, made before any agent needs them. It has had
@@ -52,7 +53,7 @@ func (h *host) newSpare(ctx context.Context, s *core.State, site string, profile
 		sp.w, w.process, w.early.cannotStart = w, p, cannotStart
 		select {
 		case <-secondOver:
-			_ = w.Settle(sp.ctx) // it only saves time
+			_ = w.RefreshIndex(sp.ctx) // it only saves time
 		case <-sp.wanted:
 		case <-sp.ctx.Done():
 		}
@@ -118,4 +119,31 @@ func (sp *spare) drop() {
 			sp.w = nil
 		}
 	})
+}
+
+// startEarly starts the process of a spare, while its checkout is being made. If it returns no
+// process and no error, the agent that needs one should try for itself.
+func (h *host) startEarly(ctx context.Context, s *core.State, st *site, profile core.Profile, awaitDir func() error) (*process, error) {
+	const slow = 15 * time.Second
+	var launch service.Launch
+	staff, err := h.svc.Staff(ctx, &s.Run)
+	if err == nil {
+		launch, err = staff.Launch(profile)
+	}
+	began, p := time.Now(), &process{launch: launch}
+	if err == nil {
+		p.caller = h.svc.Candidate(profile.Role, true)
+		err = h.startProcess(ctx, st, p, "", func() error {
+			err := awaitDir()
+			began, p.began = time.Now(), time.Now()
+			return err
+		})
+	}
+	switch {
+	case err == nil:
+		return p, nil
+	case time.Since(began) < slow: // it may have missed a file
+		return nil, nil
+	}
+	return nil, err
 }

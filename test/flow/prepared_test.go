@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -90,4 +91,45 @@ func TestAPreparedAgentDoesNotStandInForAnotherSpecialist(t *testing.T) {
 		rig.Implement(turn)
 	}
 	r.Run(0)
+}
+
+func TestARateLimitAtAPreparedAgentsStartCostsNothing(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Configure("limits: {attempts: 1, rounds: 1, parallel: 1}")
+	r.OnStart = func(a *rig.Agent) {
+		nth := slices.Index(r.Agents(), a)
+		a.Intercept = func(request rig.Request) bool {
+			refused := request.Method == "session/new" && nth >= 1 && nth <= 3
+			if refused {
+				a.Refuse(request, -32603, "429 Too Many Requests")
+			}
+			return refused
+		}
+	}
+	rig.Contains(t, r.Run(0).Stderr, "rate limited")
+	rig.Equal(t, "prompts", len(r.Turns("CRAFTER")), 1)
+}
+
+func TestAPreparedCheckoutThatWasDeletedIsMadeAgain(t *testing.T) {
+	t.Parallel()
+	for _, deleted := range []string{"", "/..", "/.git", "/README.md"} {
+		t.Run("work"+deleted, func(t *testing.T) {
+			t.Parallel()
+			r := rig.New(t)
+			opened := sessions(r)
+			r.Coordinator = func(lead *rig.Turn) {
+				if rig.Coordinate(lead); lead.Number == 1 {
+					<-opened // its own
+					r.Sh("rm -rf " + filepath.Clean(rig.Receive(lead.Agent, opened).Dir+deleted))
+				}
+			}
+			r.Crafter = func(turn *rig.Turn) {
+				turn.Sh("test -f README.md; git log")
+				rig.Implement(turn)
+			}
+			r.Run(0)
+			rig.Equal(t, "prompts", len(r.Turns("CRAFTER")), 1)
+		})
+	}
 }

@@ -16,6 +16,7 @@ func TestRealTimeouts(t *testing.T) {
 	t.Parallel()
 	together(t, map[string]func(*testing.T){
 		"an agent never answers initialize": muteAgent,
+		"nor does a prepared one":           mutePreparedAgent,
 		"an agent ignores mcpServers":       agentWithoutTools,
 		"steady work is left alone":         steadyWork,
 		"a rate limit is waited out":        rateLimit,
@@ -30,6 +31,13 @@ func muteAgent(t *testing.T) {
 		a.Stderr("Press a key to accept the terms\n")
 	}
 	rig.Contains(t, r.Run(1).Stderr, "routa-puppet", "initialize: no answer within 35s", "Press a key", "routa doctor")
+	requireNoAgents(r)
+}
+
+func mutePreparedAgent(t *testing.T) {
+	r := rig.New(t)
+	r.OnStart = func(a *rig.Agent) { a.Mute = a != r.Agents()[0] }
+	rig.Contains(t, r.Run(3, "--parallel", "1").Stderr, "alpha: BLOCKED", "initialize: no answer within 35s")
 	requireNoAgents(r)
 }
 
