@@ -70,6 +70,9 @@ func (c *Checkout) Empty() bool {
 	return len(names) == 0
 }
 
+// HasRepository reports whether the work tree still has the repository that Routa made for it.
+func (c *Checkout) HasRepository() bool { return c.has(".git/objects/info/alternates") }
+
 // Create makes the clone anew, at a commit, and copies into it the user's files that match the
 // patterns. Those are never committed.
 func (c *Checkout) Create(ctx context.Context, commit string, patterns []string) error {

@@ -17,7 +17,7 @@ func (c *Checkout) listMended(ctx context.Context, tip string) ([]indexEntry, er
 		}
 		return c.listIndex(ctx, "--others", "--exclude-standard")
 	}
-	if c.home == "" || c.has(".git/objects/info/alternates") { // or it is not the repository that Routa made
+	if c.home == "" || c.HasRepository() {
 		entries, err := list()
 		if err == nil && c.has(".git/index") && !c.has(".git/info/sparse-checkout") || err != nil && !exitedWith(err, 128) {
 			return entries, err

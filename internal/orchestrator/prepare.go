@@ -63,9 +63,10 @@ func (w *worker) furnish(ctx context.Context, s *core.State, role core.Role, com
 		return err
 	}
 	switch {
-	case used && w.early.commit == commit:
+	case used && w.early.commit == commit && w.HasRepository():
 	case used && w.early.commit != "" && w.early.setup == "" && w.Switch(ctx, commit) == nil:
 	case used && w.Recycle(ctx, commit, s.Run.Copy) == nil:
+		w.early.setup = ""
 	default:
 		w.stop() // its sandbox may be tied to a folder that is gone
 		w.early = early{}

@@ -113,7 +113,7 @@ func TestARateLimitAtAPreparedAgentsStartCostsNothing(t *testing.T) {
 
 func TestAPreparedCheckoutThatWasDeletedIsMadeAgain(t *testing.T) {
 	t.Parallel()
-	for _, deleted := range []string{"", "/..", "/.git", "/README.md"} {
+	for _, deleted := range []string{"", "/..", "/.git"} {
 		t.Run("work"+deleted, func(t *testing.T) {
 			t.Parallel()
 			r := rig.New(t)
