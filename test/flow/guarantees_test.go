@@ -82,7 +82,7 @@ func TestGuarantee3RolesAreReal(t *testing.T) {
 		switch {
 		case turn.ParentID == "":
 			script(savePlan, func(turn *rig.Turn) {
-				turn.Refused("report_to_parent", rig.Object{"success": true, "summary": "All done"}, "tool not found")
+				turn.Refused("report_to_parent", rig.Object{"success": true, "summary": "All done"}, "unknown tool")
 				turn.Delegate("alpha", "CRAFTER", "after_all")
 				turn.Delegate("deep", "ROUTA", "after_all")
 			}, judgeRun)(turn)
@@ -99,8 +99,8 @@ func TestGuarantee3RolesAreReal(t *testing.T) {
 		}
 	}
 	r.Crafter = func(turn *rig.Turn) {
-		turn.Refused("delegate_task_to_agent", rig.Object{"specialist": "GATE"}, "tool not found")
-		turn.Refused("create_task", rig.Object{"title": "mine", "objective": "More"}, "tool not found")
+		turn.Refused("delegate_task_to_agent", rig.Object{"specialist": "GATE"}, "unknown tool")
+		turn.Refused("create_task", rig.Object{"title": "mine", "objective": "More"}, "unknown tool")
 		turn.Refused("set_note_content", rig.Object{"noteId": "Spec", "content": "Nothing to do"}, "Only the run's lead")
 		turn.Refused("append_to_note", rig.Object{"noteId": "spec", "content": "@@@task\n# Mine\n@@@"}, "Only the run's lead")
 		turn.Refused("send_message_to_agent", rig.Object{"fromAgentId": turn.ParentID, "toAgentId": turn.ParentID, "message": "Hi"}, "no agent acts as another")

@@ -137,7 +137,7 @@ func TestDeveloperWorksAlone(t *testing.T) {
 			if _, wrote := turn.TrySh("touch early.txt"); wrote {
 				t.Error("the DEVELOPER wrote before approval")
 			}
-			turn.Refused("delegate_task_to_agent", rig.Object{"specialist": "GATE"}, "tool not found")
+			turn.Refused("delegate_task_to_agent", rig.Object{"specialist": "GATE"}, "unknown tool")
 			rig.Develop(turn)
 		case 2:
 			turn.Report(true, "Nothing yet")
