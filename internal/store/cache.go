@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"maps"
 	"sync"
 
 	"routa/internal/core"
@@ -27,7 +28,8 @@ type cachedState struct {
 	state   *core.State
 }
 
-const cachedRuns = 64
+// Runs that are not at work are dropped whenever the cache fills another cachedRuns. Every web page reads those that are.
+const cachedRuns, cachedWorkingRuns = 64, 1024
 
 func (c *stateCache) get(runID string, version int64) *core.State {
 	if settled, ok := c.committing.Load(stateVersion{runID, version}); ok {
@@ -44,7 +46,10 @@ func (c *stateCache) get(runID string, version int64) *core.State {
 func (c *stateCache) put(runID string, version int64, state *core.State) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.entries == nil || len(c.entries) > cachedRuns {
+	if _, known := c.entries[runID]; !known && len(c.entries)%cachedRuns == 0 {
+		maps.DeleteFunc(c.entries, func(_ string, entry cachedState) bool { return !entry.state.Run.Status.Working() })
+	}
+	if c.entries == nil || len(c.entries) > cachedWorkingRuns {
 		c.entries = map[string]cachedState{}
 	}
 	if version > c.entries[runID].version {
