@@ -20,6 +20,7 @@ func TestFromAnEmptyDatabaseToApplyByMouse(t *testing.T) {
 			turn.Say("Which database?")
 		case 2, 3:
 			turn.Save(r.Spec + fmt.Sprint("\n## Assumptions\n- Draft ", turn.Number))
+			turn.Say("Here is **my** plan")
 		case 4:
 			turn.Delegate("alpha", "crafter", "after_all")
 			turn.Delegate("beta", "crafter", "after_all")
@@ -40,6 +41,7 @@ func TestFromAnEmptyDatabaseToApplyByMouse(t *testing.T) {
 	b.fill("#answer textarea", "SQLite")
 	b.click("#answer button")
 	b.see("Approve this plan?")
+	b.see("Here is my plan")
 	b.fill("#send-back textarea", "Shorter")
 	b.click("#send-back button")
 	b.see("Draft 3")
