@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +21,9 @@ func (a *app) runCommands() *cobra.Command {
 	return group("run", "List runs", a.databaseCommand(c, func(ctx context.Context, _ []string) error {
 		at, err := a.namedPlace(c)
 		if f.WorkspaceID = at.WorkspaceID; err == nil && at.WorkspaceID == "" && !*all {
-			f.RepoPaths, err = service.FoldersOf(ctx, ".")
+			if f.RepoPaths, err = service.FoldersOf(ctx, "."); err != nil {
+				return fmt.Errorf("%w\nOr list the runs of every repository: routa run list --all", err)
+			}
 		}
 		if err != nil {
 			return err

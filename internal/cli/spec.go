@@ -29,7 +29,12 @@ func (a *app) specCommands() *cobra.Command {
 		err = a.show(object{
 			"tasks": tasks, "setup": plan.Terms.Setup, "verificationPlan": plan.Terms.Checks, "acceptanceCriteria": plan.Terms.Criteria,
 			"warnings": plan.Warnings, "errors": errors,
-		}, func() string { return term.Plan(plan) })
+		}, func() string {
+			if len(plan.Tasks) == 0 {
+				return "The spec has no task. Put each between a line @@@task and a line @@@.\n" + term.Plan(plan)
+			}
+			return term.Plan(plan)
+		})
 		for _, problem := range errors {
 			fmt.Fprintln(a.stderr, term.Bad.Render("error:"), term.Safe(args[0]+": "+problem))
 		}

@@ -26,13 +26,15 @@ func (a *app) runCommand(c *cobra.Command, further int, do func(ctx context.Cont
 			*ref, args = args[0], args[1:]
 		}
 		run, err := a.svc.FindRun(ctx, ".", *ref)
-		if further > 0 && *ref != "" && !c.Flags().Changed("id") && core.CodeOf(err) == core.NotFound {
+		switch {
+		case err == nil:
+			return do(ctx, run, args)
+		case *ref == "" && core.CodeOf(err) == core.Invalid:
+			return fmt.Errorf("%w\nOr name a run from: routa run list --all", err)
+		case further > 0 && *ref != "" && !c.Flags().Changed("id") && core.CodeOf(err) == core.NotFound:
 			return fmt.Errorf("%w\nIf that word belongs to your text, put the whole text in quotes", err)
 		}
-		if err != nil {
-			return err
-		}
-		return do(ctx, run, args)
+		return err
 	})
 }
 

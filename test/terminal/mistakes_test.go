@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -32,6 +33,7 @@ func TestAMistakeIsAnsweredWithWhatWasMeant(t *testing.T) {
 		rig.Contains(t, r.Routa(2, strings.Fields(typed)...).Stderr, want)
 	}
 	rig.Contains(t, r.Routa(1, "reply", "use", "commas").Stderr, "put the whole text in quotes")
+	rig.Contains(t, r.Routa(0, "spec", "check", os.DevNull).Stdout, "has no task")
 	rig.Equal(t, "runs", r.Routa(0, "run", "list", "--json").Stdout, "{\"runs\":[]}\n")
 }
 
@@ -51,4 +53,24 @@ func TestDoctorNamesTheRepositorysBadFiles(t *testing.T) {
 	r.Routa(0, "doctor")
 	r.Sh("mkdir -p .routa/specialists && echo 'steup: [make]' > .routa/config.yaml && echo 'role: reviewer' > .routa/specialists/a.yaml")
 	rig.Contains(t, r.Routa(1, "doctor").Stdout, "config.yaml: line 1: steup is an unknown key", "a.yaml: line 1: role must be one of")
+}
+
+func TestOutsideARepositoryTheWayToOtherRunsIsShown(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	for _, args := range [][]string{{"diff"}, {"run", "list"}} {
+		command := r.Command(args...)
+		command.Dir = r.Home
+		rig.Contains(t, r.Launch(command).Wait(1).Stderr, "not a git repository", "routa run list --all")
+	}
+}
+
+func TestAFailedSetupIsNotAlsoShownAsTheAgentsError(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Spec = rig.Spec(rig.Task{Title: "alpha"}) + "\n## Setup\n- `exit 7`\n"
+	shown := r.Routa(3, "-p", "goal", "--yes").Stdout
+	if !strings.Contains(shown, "alpha: BLOCKED\n  Setup failed") || strings.Contains(shown, "Error:") {
+		t.Error(shown)
+	}
 }

@@ -4,6 +4,7 @@ package yamldoc
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -57,7 +58,7 @@ func (d *document) parse(text string) (body ast.Node) {
 		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
 			line, message = located.GetToken().Position.Line, located.GetMessage()
 		}
-		d.fail(line, "this is not valid YAML: %s%s", core.Clip(core.OneLine(strings.ReplaceAll(message, "\t", `\t`)), 200), usualFix(message))
+		d.fail(line, "this is not valid YAML: %s%s", core.Clip(core.OneLine(strings.ReplaceAll(message, "\t", `\t`)), 200), usualFix(text, message))
 		return nil
 	}
 	for _, part := range parsed.Docs {
@@ -110,9 +111,14 @@ func (d *document) fail(line int, format string, args ...any) {
 
 func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
 
-// usualFix mends the two slips that people make most in YAML.
-func usualFix(message string) string {
+// usualFix mends the slips that people make most when they type or paste YAML.
+func usualFix(text, message string) string {
+	before, _, pasted := strings.Cut(text, ":\u00a0")
 	switch {
+	case pasted:
+		return fmt.Sprintf(". Line %d has a no-break space after its colon: type a plain one", strings.Count(before, "\n")+1)
+	case strings.HasPrefix(strings.TrimSpace(text), "```"):
+		return ". Remove the code fence around it"
 	case strings.Contains(message, "\t"), strings.Contains(message, "tab character"):
 		return ". Indent with spaces"
 	case strings.Contains(message, "mapping value is not allowed"):
