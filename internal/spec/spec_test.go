@@ -204,7 +204,7 @@ func TestWarnings(t *testing.T) {
 		{"~~~\n" + taskBlock("A", "") + "~~~", "inside a code fence"},
 		{"## Tasks\n- [ ] a", "checkboxes are not tasks"},
 		{"## Acceptance Criteria\n- [ ] a", ""},
-		{"# Plan\n## Verfication Plan\n- ´a´", `line 2: the heading "Verfication Plan" names no section`},
+		{"# Plan\n## Verification Paln\n- ´a´", `line 2: the heading "Verification Paln" names no section`},
 		{"## Steup\n- ´a´", `line 1: the heading "Steup" names no section`},
 		{taskBlock("A", "Verification: ´x´\n### Depend on:\nB"), `"Depend on" names no section`},
 		{"## Steps\n## Set up\n## Notes\n## Verified", ""},

@@ -129,7 +129,7 @@ func (m markdown) inline(parent ast.Node, style lipgloss.Style) string {
 		switch node := node.(type) {
 		case *ast.Text:
 			b.WriteString(paint(style, escaped.ReplaceAllString(node.Value.Str(m), "$1"))) // an entity stays, since it may stand for a control character
-			if node.SoftLineBreak() || node.HardLineBreak() {      // in a conversation, a new line is meant
+			if node.SoftLineBreak() || node.HardLineBreak() {                              // in a conversation, a new line is meant
 				b.WriteString("\n")
 			}
 		case *ast.CodeSpan:

@@ -43,10 +43,10 @@ func effort(source string) (steps int) {
 }
 
 var (
-	markdownParser   = sync.OnceValue(func() parser.Parser { return parser.New(parser.WithExtensions(extension.GFMParser)) })
+	markdownParser   = sync.OnceValue(func() parser.Parser { return parser.New(parser.WithExtensions(extension.NewGFMParser())) })
 	markdownRenderer = sync.OnceValue(func() html.Renderer {
 		tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)) // the policy forbids styles
-		return html.New(html.WithExtensions(tables, extension.StrikethroughHTMLRenderer), html.WithNodeRendererDecorators(inert))
+		return html.New(html.WithExtensions(tables, extension.NewStrikethroughHTMLRenderer()), html.WithNodeRendererDecorators(inert))
 	})
 )
 

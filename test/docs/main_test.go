@@ -54,7 +54,7 @@ func readPage(t testing.TB, name string) page {
 	p := page{name: name, text: readFile(t, name)}
 	source := []byte(p.text)
 	byHand, _, _ := strings.Cut(p.text, marker)
-	document := parser.New(parser.WithExtensions(extension.TableParser)).Parse(source)
+	document := parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(source)
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil

@@ -25,7 +25,7 @@ func TestAMistakeIsAnsweredWithWhatWasMeant(t *testing.T) {
 		"-provider=puppet":               "two dashes: --provider",
 		"-parallel 2":                    "two dashes: --parallel",
 		"-spec plan.md":                  "Did you mean: --spec",
-		"-p goal --paralel 2":            "Did you mean: --parallel",
+		"-p goal --parallle 2":           "Did you mean: --parallel",
 		"schedule create --specialist x": "Did you mean: --agent-id",
 		"spec check":                     "missing. The form is: routa spec check FILE",
 		"reply use commas please":        "needs quotes",
