@@ -1,6 +1,10 @@
 package orchestrator
 
-import "routa/internal/core"
+import (
+	"slices"
+
+	"routa/internal/core"
+)
 
 // upcoming describes the agents that a run will most likely start next, as many as may be prepared.
 // usual says whom a coordinator gets who names only a role. Like decide, it is pure.
@@ -37,7 +41,7 @@ func upcoming(s *core.State, usual map[core.Role]core.Profile) []core.Profile {
 	if len(soon)+len(later) == 0 && !judging(s) && g.Run.Approved && g.Run.Workflow == nil && g.Run.VerifiedTip != g.Run.Tip {
 		expect(usual[core.Gate], true)
 	}
-	all := append(soon, later...)
+	all := slices.Concat(soon, later)
 	return all[:min(len(all), g.Run.Limits.Parallel)]
 }
 
