@@ -15,7 +15,7 @@ import (
 
 func singleStep(name, specialist string) *workflow.Definition {
 	step := core.Step{Name: name, Specialist: specialist, Input: workflow.PayloadInput, OnFailure: core.FailureStops}
-	return &workflow.Definition{Workflow: core.Workflow{Name: name, Steps: []core.Step{step}}}
+	return &workflow.Definition{Name: name, Steps: []core.Step{step}}
 }
 
 // StartWorkflow is StartRun for a workflow, whose payload is the request's prompt. The run keeps its
