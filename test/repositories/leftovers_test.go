@@ -154,3 +154,14 @@ func TestPrivateFilesDoNotLandInTheHistoryOfAMergeOrOfADeletion(t *testing.T) {
 	rig.Equal(t, "landed", landed(r, r.Run(0)), ".gitignore .routa/config.yaml README.md deletes.txt merges.txt")
 	rig.Equal(t, "a secret is saved", isSaved(r, "secret"), false)
 }
+
+func TestAFailedTaskKeepsItsWorkWhileOthersHaveItsSiteAndAfterGC(t *testing.T) {
+	r := newRig(t, append(chain(3), rig.Task{Title: "fails", Check: "test -f mended"})...)
+	configure(r, "limits: {attempts: 1, parallel: 1}")
+	r.Crafter = scripted(map[string][]string{"fails": {"if test -f draft; then touch mended; else touch draft; fi"}})
+	r.Run(3)
+	r.Routa(0, "gc")
+	rig.Equal(t, "checkouts", checkouts(r), "")
+	r.Coordinator = retrying()
+	rig.Equal(t, "landed", landed(r, r.Routa(0, "reply", "Try again", "--json")), "README.md draft link0.txt link1.txt link2.txt mended")
+}
