@@ -43,10 +43,14 @@ func (h *host) loop(ctx context.Context, interrupted <-chan struct{}) (released 
 		}
 		h.stock(ctx, s)
 
+		pause := interrupted
+		if s.Run.Status.Finished() && len(h.running) > 0 { // nothing else would come back to remove its checkouts
+			pause = nil
+		}
 		select {
 		case <-changed:
 		case <-h.spares.gone:
-		case <-interrupted:
+		case <-pause:
 			return false, nil
 		case result := <-h.finished:
 			delete(h.running, result.lane)
