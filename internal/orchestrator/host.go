@@ -57,6 +57,7 @@ type host struct {
 	confined  bool
 	protected []string // the repository's folders, which no agent may write
 	logins    []string // the repository's files that none may read
+	rush      rush
 	train     train
 	throttle  throttle
 

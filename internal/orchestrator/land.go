@@ -50,10 +50,12 @@ func (h *host) land(ctx context.Context, s *core.State, a *core.Assignment) erro
 }
 
 func (l *landing) attempt(ctx context.Context) error {
+	merged := l.rush.begin()
+	defer merged()
 	err := l.commit(ctx)
 	if err == nil {
 		for err = errRecalled; errors.Is(err, errRecalled) && ctx.Err() == nil; {
-			err = l.try(ctx)
+			err = l.try(ctx, merged)
 		}
 	}
 	return err
@@ -102,7 +104,7 @@ func (l *landing) commit(ctx context.Context) (err error) {
 }
 
 // try merges, checks and lands once. errRecalled asks for another try, which costs no attempt.
-func (l *landing) try(ctx context.Context) error {
+func (l *landing) try(ctx context.Context, merged func()) error {
 	l.receipts, l.conflict = nil, nil
 	if err := l.restore(ctx, l.work); err != nil {
 		return err
@@ -110,6 +112,7 @@ func (l *landing) try(ctx context.Context) error {
 	car, boarded := l.train.join(ctx, l.task.Checks)
 	checked, err := l.merge(ctx, car)
 	boarded(checked.Commit)
+	merged()
 	defer l.train.leave(car, false)
 	if err == nil {
 		boundary("merged")

@@ -28,6 +28,9 @@ func (h *host) release(ctx context.Context, s *core.State, agent *core.Agent, re
 	delete(h.workers, agent.ID)
 	h.mu.Unlock()
 
+	if reuse {
+		h.rush.letPass(ctx, nil)
+	}
 	record, failure := h.checkpoint(ctx, w)
 	if failure == nil {
 		failure = h.update(ctx, record)

@@ -21,6 +21,9 @@ type site struct {
 	box    *sandbox.Box
 	policy sandbox.Policy
 	home   string
+
+	opened    time.Time
+	refreshed bool // its index, which is of use once its files are a second old
 }
 
 func (h *host) runDir() string { return filepath.Join(h.svc.CheckoutsDir(), h.lease.RunID) }
@@ -40,7 +43,7 @@ func (h *host) openSite(name string) (*site, error) {
 	if err != nil {
 		return nil, errors.Join(err, policy.Hold.Close())
 	}
-	st := &site{Checkout: h.repo.Checkout(home, h.lease.RunID, name, box), box: box, policy: policy, home: home}
+	st := &site{Checkout: h.repo.Checkout(home, h.lease.RunID, name, box), box: box, policy: policy, home: home, opened: time.Now()}
 	if !st.Empty() {
 		_ = st.Unlock() // git names a lock that is still in its way
 	}

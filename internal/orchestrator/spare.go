@@ -45,6 +45,7 @@ func (h *host) newSpare(ctx context.Context, s *core.State, site string, profile
 				case <-sp.ctx.Done():
 				}
 			}
+			h.rush.letPass(sp.ctx, sp.wanted)
 			err = w.furnishEarly(sp.ctx, s, profile.Role)
 			secondOver = time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second + 10*time.Millisecond)))
 		}()
@@ -53,6 +54,7 @@ func (h *host) newSpare(ctx context.Context, s *core.State, site string, profile
 		sp.w, w.process, w.early.cannotStart = w, p, cannotStart
 		select {
 		case <-secondOver:
+			h.rush.letPass(sp.ctx, sp.wanted)
 			_ = w.RefreshIndex(sp.ctx) // it only saves time
 		case <-sp.wanted:
 		case <-sp.ctx.Done():

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"routa/internal/acp"
 	"routa/internal/core"
@@ -24,7 +25,9 @@ func (h *host) takeTurn(ctx context.Context, s *core.State, agent *core.Agent, n
 		return err
 	}
 	end := core.TurnEnd{Turn: number}
-	if err = h.prepare(ctx, s, agent, w); err == nil {
+	prepared := h.rush.begin()
+	err = h.prepare(ctx, s, agent, w)
+	if prepared(); err == nil {
 		err = h.converse(ctx, agent.ID, w, &end)
 		end.Lost = !readOnly(s, agent) && agent.Role != core.Gate && w.label() == ""
 	}
@@ -50,7 +53,13 @@ func (h *host) takeTurn(ctx context.Context, s *core.State, agent *core.Agent, n
 	default:
 		end.Obstacle, fatal = err.Error(), h.fatal(err)
 	}
-	return cmp.Or(h.endTurn(ctx, w, end, calledOff || fatal != nil), fatal)
+	if err := cmp.Or(h.endTurn(ctx, w, end, calledOff || fatal != nil), fatal); err != nil {
+		return err
+	}
+	if readOnly(s, agent) && !w.refreshed && !calledOff && time.Since(w.opened) > 2*time.Second { // so that its next wake-up is quick
+		w.refreshed = w.RefreshIndex(ctx) == nil
+	}
+	return nil
 }
 
 // endTurn takes the turn's checkpoint. A turn that was cut short stays open, to be prompted again.
