@@ -38,7 +38,9 @@ func upcoming(s *core.State, usual map[core.Role]core.Profile) []core.Profile {
 			expect(usual[core.Crafter], g.imminent(task.ID))
 		}
 	}
-	if len(soon)+len(later) == 0 && !judging(s) && g.Run.Approved && g.Run.Workflow == nil && g.Run.VerifiedTip != g.Run.Tip {
+	// A verifier is not needed soon, and an agent's start would take twice as long beside its own.
+	starting := g.Agents.Last(func(a *core.Agent) bool { return a.InTurn && a.Session.ID == "" }) != nil
+	if len(soon)+len(later) == 0 && !starting && !judging(s) && g.Run.Approved && g.Run.Workflow == nil && g.Run.VerifiedTip != g.Run.Tip {
 		expect(usual[core.Gate], true)
 	}
 	all := slices.Concat(soon, later)
