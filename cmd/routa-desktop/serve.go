@@ -40,7 +40,7 @@ func (w *window) serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	return server.Run(ctx, svc, server.Options{
-		Host: "127.0.0.1", Hosting: server.Hosting{Workers: workers, Tools: tools, Logger: slog.Default()},
+		Host: "127.0.0.1", Workers: workers, Tools: tools, Logger: slog.Default(),
 		Ready: func(url string) error {
 			link, err := web.LoginLink(ctx, svc, url)
 			if err == nil {
