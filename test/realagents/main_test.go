@@ -1,10 +1,9 @@
-//go:build linux
+//go:build linux && realagents
 
 package realagents
 
 import (
 	"cmp"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -54,9 +53,6 @@ func requireAgents(t testing.TB) {
 }
 
 func runIsolated() (int, error) {
-	if testing.Short() {
-		return 0, errors.New("the real agents do not run under -short")
-	}
 	cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
 	agents := cmp.Or(os.Getenv("ROUTA_TEST_AGENTS"), filepath.Join(cache, "routa-test-agents"))
 	if _, err := os.Stat(filepath.Join(agents, "installed")); err != nil {
