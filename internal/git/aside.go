@@ -46,7 +46,7 @@ func (c *Checkout) findWork(ctx context.Context, tip string) (status, error) {
 		}
 	case len(aside) == 0 || fork != before.head || len(before.changed)+len(before.unmerged) > 0:
 		return before, nil
-	case c.changedSince(before.untracked, ".git/logs/HEAD"): // stashing and switching leave untracked files where they are
+	case c.writtenSincePutAside(before.untracked): // stashing and switching leave untracked files where they are
 		return before, nil
 	case c.hasStash():
 		if err = c.git.run(ctx, "stash", "pop", "--quiet"); exitedWith(err, 1) {
@@ -65,7 +65,11 @@ func (c *Checkout) findWork(ctx context.Context, tip string) (status, error) {
 
 func (c *Checkout) hasStash() bool { return c.read(".git/logs/refs/stash") != "" }
 
-func (c *Checkout) changedSince(names []string, mark string) bool {
+func (c *Checkout) writtenSincePutAside(names []string) bool {
+	mark := ".git/logs/HEAD"
+	if c.hasStash() { // HEAD's log is the last that a stash writes, often in the same tick of the clock as the next file
+		mark = ".git/logs/refs/stash"
+	}
 	marked, noMark := os.Lstat(filepath.Join(c.Dir, mark))
 	return slices.ContainsFunc(names, func(name string) bool {
 		info, err := os.Lstat(filepath.Join(c.Dir, name))
