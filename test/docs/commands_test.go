@@ -18,9 +18,9 @@ import (
 // notRun matches the lines that this test only parses.
 var notRun = regexp.MustCompile(`^(` + strings.Join([]string{
 	`go (test|install|generate|-C) |go run \./test/|scripts/|\.ci/|\w+=\S+ (scripts/|go )`, // building and testing
-	`sha256sum |tar |mkdir -p ~/\.local|git clone REPOSITORY_URL`,                             // test/release runs these
-	`npm |claude |codex |createuser |caddy |docker |cd deploy`,                                // other people's programs
-	`export GITHUB_|.*acme/billing|routa approve \$RUN && routa pr`,                           // test/github has a stand-in for GitHub
+	`sha256sum |tar |mkdir -p ~/\.local|git clone REPOSITORY_URL`,                          // test/release runs these
+	`npm |claude |codex |createuser |caddy |docker |cd deploy`,                             // other people's programs
+	`export GITHUB_|.*acme/billing|routa approve \$RUN && routa pr`,                        // test/github has a stand-in for GitHub
 }, "|") + `)`)
 
 // step is what a line needs, and what it must give. A line that has none must exit with 0.

@@ -53,7 +53,7 @@ func TestFullDiskIsNamedAndTheRunResumes(t *testing.T) {
 			close(resume)
 			rig.Contains(t, process.Wait(1).Stderr, "no space left", "routa resume")
 
-			r.Launch(inside("rm", dir+"/filler")).Wait(0)
+			r.Launch(inside("sh", "-c", ": > "+dir+"/filler")).Wait(0) // a removed file keeps its room until the kernel has freed the sandboxes that name it
 			run := r.Launch(inside(r.Binary, "resume", "--json")).Wait(0)
 			rig.Equal(t, "landed", r.Launch(inside("git", "ls-tree", "--name-only", run.Run.Branch)).Wait(0).Stdout, "README.md\nalpha.txt\nearly\n")
 		})
